@@ -1,0 +1,39 @@
+package dev.baton.examples;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code baton-examples.jar}. Each subcommand lives in a package of its own. */
+@Command(
+        name = "baton-examples",
+        description = "Benchmarks, lessons and tools for Baton.",
+        subcommands = {
+            CommandLine.HelpCommand.class,
+        })
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help and exit.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    /** Returns the command line, on which a {@link CommandLine.ParameterException} is one line and exit code 2. */
+    public static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((problem, arguments) -> {
+                    String message = String.valueOf(problem.getMessage()).replaceAll("\\s*\\R\\s*", " ");
+                    problem.getCommandLine().getErr().println("error: " + message);
+                    return CommandLine.ExitCode.USAGE;
+                });
+    }
+}
