@@ -3,7 +3,6 @@ package dev.baton.examples;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
 
 /** The entry point of {@code baton-examples.jar}. Each subcommand lives in a package of its own. */
 @Command(
@@ -16,7 +15,6 @@ public final class Main {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
-            scope = ScopeType.INHERIT,
             description = "Show this help and exit.")
     boolean help;
 
