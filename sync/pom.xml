@@ -12,4 +12,34 @@
   <artifactId>baton-sync</artifactId>
   <name>Baton sync</name>
   <description>The queued synchronizer, and the locks, semaphore and latch built on it.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>lincheck</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- On one CPU nothing spins before it parks. A spin would hide a lost wake-up from the model checker. -->
+          <execution>
+            <id>lincheck</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>lincheck</groups>
+              <includes>
+                <include>**/*LincheckTest.java</include>
+              </includes>
+              <argLine>-XX:ActiveProcessorCount=1 -XX:+EnableDynamicAgentLoading</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
