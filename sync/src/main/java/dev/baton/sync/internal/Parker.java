@@ -1,0 +1,132 @@
+package dev.baton.sync.internal;
+
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the spinning and parking in Baton. The static methods park. An instance belongs to one place where threads wait,
+ * and remembers whether spinning has been paying off there.
+ *
+ * <p>Parking and waking a thread costs microseconds, so a wait that is about to end is cheaper spun. But a spin that
+ * fails is pure loss. Each failure therefore doubles the number of waits that go straight to park, and each success
+ * halves it: a busy queue spins on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}.
+ *
+ * <p>The spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a
+ * single processor, where the awaited thread cannot run meanwhile. No caller's correctness depends on it.
+ */
+public final class Parker {
+    private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
+
+    /** Long enough for a parked partner to wake and answer, so that two parked threads can get back to spinning. */
+    private static final long SPIN_NANOS = 20_000;
+
+    private static final int LONGEST_PAUSE_NANOS = 2_000;
+    private static final int MOST_WAITS_SKIPPED = 255;
+
+    private static final AtomicIntegerFieldUpdater<Parker> SPINNERS =
+            AtomicIntegerFieldUpdater.newUpdater(Parker.class, "spinners");
+
+    static {
+        // Loading a class allocates, and the first wait may come when the heap is full.
+        LockSupport.unpark(null);
+        pauseUntil(System.nanoTime());
+    }
+
+    private final int firstPauseNanos;
+    private volatile int spinners;
+
+    // Plain fields: a lost update only changes how soon the next spin is tried.
+    private int penalty;
+    private int waitsToSkip;
+
+    /** Makes a parker that looks often, for waits where latency matters most. */
+    public Parker() {
+        this(50);
+    }
+
+    /**
+     * Makes a parker with the given pause before its first look; later pauses double. Each look takes a cache line
+     * from the thread being waited for, so a longer pause lets that thread get more done.
+     */
+    public Parker(int firstPauseNanos) {
+        this.firstPauseNanos = firstPauseNanos;
+    }
+
+    /** Blocks until unparked or interrupted, or for no reason: callers check their condition in a loop. */
+    public static void park(Object blocker) {
+        LockSupport.park(blocker);
+    }
+
+    /** Like {@link #park}, for at most {@code nanos}. */
+    public static void parkNanos(Object blocker, long nanos) {
+        LockSupport.parkNanos(blocker, nanos);
+    }
+
+    /** Ends the thread's park. If it is not parked, its next park returns at once. */
+    public static void unpark(@Nullable Thread thread) {
+        LockSupport.unpark(thread);
+    }
+
+    /**
+     * Spins briefly until {@code done} accepts {@code subject}, unless another thread is already spinning here or
+     * spinning has not been paying off. The subject is separate so that the predicate can be a constant.
+     *
+     * @param limitNanos the caller's own time limit, or {@code Long.MAX_VALUE}
+     * @return true if {@code done} was seen to hold; false if the caller should park
+     */
+    public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
+        if (spinners != 0 || !isWorthSpinning(limitNanos) || !SPINNERS.compareAndSet(this, 0, 1)) {
+            return false;
+        }
+        try {
+            return spin(subject, done, limitNanos);
+        } finally {
+            spinners = 0;
+        }
+    }
+
+    /** Like {@link #spinUntil}, for callers whose place in a line already limits how many of them spin. */
+    public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
+        return isWorthSpinning(limitNanos) && spin(subject, done, limitNanos);
+    }
+
+    private boolean isWorthSpinning(long limitNanos) {
+        if (!MULTIPROCESSOR || limitNanos <= 0) {
+            return false;
+        }
+        int toSkip = waitsToSkip;
+        if (toSkip > 0) {
+            waitsToSkip = toSkip - 1;
+        }
+        return toSkip == 0;
+    }
+
+    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
+        long now = System.nanoTime();
+        long end = now + Math.min(SPIN_NANOS, limitNanos);
+        for (int pause = firstPauseNanos; end - now > 0; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
+            now = pauseUntil(now + pause);
+            if (done.test(subject)) {
+                if (penalty != 0) {
+                    penalty /= 2;
+                }
+                return true;
+            }
+        }
+        waitsToSkip = penalty;
+        penalty = Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
+        return false;
+    }
+
+    /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. Returns the time. */
+    private static long pauseUntil(long time) {
+        long now;
+        do {
+            Thread.onSpinWait();
+            now = System.nanoTime();
+        } while (time - now > 0);
+        return now;
+    }
+}
