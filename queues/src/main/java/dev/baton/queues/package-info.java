@@ -1,0 +1,11 @@
+/**
+ * Blocking queues on Baton's lock.
+ *
+ * <p>Read {@code TwoLockQueue} first: it is the protocol of both buffered queues. {@code End} is one of its two ends,
+ * with the waiting and waking. {@code RingStorage} and {@code ChunkStorage} are all that differs between the array
+ * queue and the linked one. {@code SynchronousQueue} has no storage, and stands alone.
+ */
+@NullMarked
+package dev.baton.queues;
+
+import org.jspecify.annotations.NullMarked;
