@@ -1,0 +1,166 @@
+package dev.baton.executor;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timespan;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pool's Flight Recorder events, which only {@link FlightEvents} may touch. Their names and fields are a file
+ * format, described in {@code docs/trace.md}.
+ */
+@Category({"Baton", "Thread Pool"})
+@StackTrace(false)
+abstract class PoolEvent extends Event {
+    @Label("Pool")
+    @Nullable
+    String pool;
+
+    @Label("Pool Id")
+    @Description("Tells apart pools of the same name")
+    long poolId;
+
+    @Label("Queue Depth")
+    @Description("Tasks in the queue at the start of the event")
+    int queueDepth;
+
+    final void describe(FlightEvents source) {
+        pool = source.poolName();
+        poolId = source.poolId();
+        queueDepth = source.queueDepth();
+    }
+
+    final void commitIfEnabled(FlightEvents source) {
+        if (isEnabled()) {
+            describe(source);
+            commit();
+        }
+    }
+
+    @Name("dev.baton.StateChanged")
+    @Label("Run State Changed")
+    static final class StateChanged extends PoolEvent {
+        @Label("State")
+        @Nullable
+        String state;
+
+        static void emit(FlightEvents source, String state) {
+            StateChanged event = new StateChanged();
+            event.state = state;
+            event.commitIfEnabled(source);
+        }
+    }
+
+    @Name("dev.baton.WorkerStarted")
+    @Label("Worker Started")
+    static final class WorkerStarted extends PoolEvent {
+        @Label("Core")
+        @Description("Started to reach the core size")
+        boolean core;
+
+        @Label("Has First Task")
+        @Description("Started for a task, which bypassed the queue")
+        boolean hasFirstTask;
+
+        static void emit(FlightEvents source, boolean core, boolean hasFirstTask) {
+            WorkerStarted event = new WorkerStarted();
+            event.core = core;
+            event.hasFirstTask = hasFirstTask;
+            event.commitIfEnabled(source);
+        }
+    }
+
+    @Name("dev.baton.WorkerRetired")
+    @Label("Worker Retired")
+    static final class WorkerRetired extends PoolEvent {
+        @Label("Reason")
+        @Nullable
+        String reason;
+
+        static void emit(FlightEvents source, String reason) {
+            WorkerRetired event = new WorkerRetired();
+            event.reason = reason;
+            event.commitIfEnabled(source);
+        }
+    }
+
+    @Name("dev.baton.TaskQueued")
+    @Label("Task Queued")
+    static final class TaskQueued extends PoolEvent {
+        static void emit(FlightEvents source) {
+            new TaskQueued().commitIfEnabled(source);
+        }
+    }
+
+    @Name("dev.baton.TaskRemoved")
+    @Label("Task Removed")
+    @Description("A task left the queue other than through a worker")
+    static final class TaskRemoved extends PoolEvent {
+        static void emit(FlightEvents source) {
+            new TaskRemoved().commitIfEnabled(source);
+        }
+    }
+
+    @Name("dev.baton.TaskRejected")
+    @Label("Task Rejected")
+    static final class TaskRejected extends PoolEvent {
+        @Label("Task Class")
+        @Nullable
+        String taskClass;
+
+        @Label("Handler Class")
+        @Nullable
+        String handlerClass;
+
+        @Label("Pool Shut Down")
+        boolean shutDown;
+
+        static void emit(FlightEvents source, Runnable task, Object handler, boolean shutDown) {
+            TaskRejected event = new TaskRejected();
+            event.taskClass = task.getClass().getName();
+            event.handlerClass = handler.getClass().getName();
+            event.shutDown = shutDown;
+            event.commitIfEnabled(source);
+        }
+    }
+
+    @Name("dev.baton.Task")
+    @Label("Task")
+    @Description("A worker ran a task; the duration is its run time")
+    static final class Task extends PoolEvent {
+        @Label("Task Class")
+        @Nullable
+        String taskClass;
+
+        @Label("Queue Wait")
+        @Description("From execute to the start of the task; not available if submitted before the recording")
+        @Timespan(Timespan.NANOSECONDS)
+        long queueWait;
+
+        @Label("Failure Class")
+        @Nullable
+        String failureClass;
+
+        static boolean isWanted() {
+            return new Task().isEnabled();
+        }
+
+        static Object start(FlightEvents source, Runnable task, long queueWait) {
+            Task event = new Task();
+            event.taskClass = task.getClass().getName();
+            event.queueWait = queueWait;
+            event.describe(source);
+            event.begin();
+            return event;
+        }
+
+        void finish(@Nullable Throwable failure) {
+            failureClass = failure == null ? null : failure.getClass().getName();
+            commit();
+        }
+    }
+}
