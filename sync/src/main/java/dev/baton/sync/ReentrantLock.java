@@ -215,7 +215,7 @@ public class ReentrantLock implements Lock, Serializable {
 
     static final class NonfairSync extends Sync {
         private static final long serialVersionUID = 1;
-        private static final Predicate<Sync> TAKES_LOCK = sync -> sync.getState() == 0 && sync.tryAcquire(1);
+        private static final Predicate<NonfairSync> TAKES_LOCK = NonfairSync::takeIfFree;
 
         /** Looks seldom: the owner then runs many critical sections in a row with the lock in its own cache. */
         private final transient Parker backOff = new Parker(1_000);
@@ -228,6 +228,11 @@ public class ReentrantLock implements Lock, Serializable {
         @Override
         boolean backOff(long limitNanos) {
             return !isFirstWaiterStarving() && backOff.spinUntil(this, TAKES_LOCK, limitNanos);
+        }
+
+        /** Reads first, since even a failed compare-and-set takes the cache line from the owner. */
+        private boolean takeIfFree() {
+            return getState() == 0 && tryAcquire(1);
         }
     }
 
