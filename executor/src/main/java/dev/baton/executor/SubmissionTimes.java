@@ -3,7 +3,6 @@ package dev.baton.executor;
 import dev.baton.sync.ReentrantLock;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -26,12 +25,12 @@ final class SubmissionTimes {
     private final ReferenceQueue<Runnable> collected = new ReferenceQueue<>();
 
     /** Changed under the lock. Volatile so that a pool that is not being recorded sees null without locking. */
-    private volatile @Nullable Map<Key, Deque<Long>> times;
+    private volatile @Nullable Map<TaskKey, Deque<Long>> times;
 
     void add(Runnable task) {
         lock.lock();
         try {
-            Map<Key, Deque<Long>> table = times;
+            Map<TaskKey, Deque<Long>> table = times;
             if (table == null) {
                 table = new HashMap<>();
                 times = table;
@@ -39,7 +38,7 @@ final class SubmissionTimes {
             for (Reference<?> key = collected.poll(); key != null; key = collected.poll()) {
                 table.remove(key);
             }
-            table.computeIfAbsent(new Key(task, collected), key -> new ArrayDeque<>(1))
+            table.computeIfAbsent(new TaskKey(task, collected), key -> new ArrayDeque<>(1))
                     .addLast(System.nanoTime());
         } finally {
             lock.unlock();
@@ -71,10 +70,10 @@ final class SubmissionTimes {
         if (times == null) {
             return UNKNOWN;
         }
-        Key key = new Key(task, null);
+        TaskKey key = new TaskKey(task, null);
         lock.lock();
         try {
-            Map<Key, Deque<Long>> table = times;
+            Map<TaskKey, Deque<Long>> table = times;
             Deque<Long> submissions = table == null ? null : table.get(key);
             if (table == null || submissions == null) {
                 return UNKNOWN;
@@ -86,27 +85,6 @@ final class SubmissionTimes {
             return System.nanoTime() - submitted;
         } finally {
             lock.unlock();
-        }
-    }
-
-    /** Equal to another key for the same task; once the task has been collected, only to itself. */
-    private static final class Key extends WeakReference<Runnable> {
-        private final int hash;
-
-        Key(Runnable task, @Nullable ReferenceQueue<Runnable> collected) {
-            super(task, collected);
-            hash = System.identityHashCode(task);
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            Runnable task = get();
-            return other == this || (task != null && other instanceof Key key && key.refersTo(task));
-        }
-
-        @Override
-        public int hashCode() {
-            return hash;
         }
     }
 }
