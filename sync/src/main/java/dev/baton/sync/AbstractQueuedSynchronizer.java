@@ -49,6 +49,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** How often the first waiter may wake and lose before it counts as starving. */
     static final int LOSSES_BEFORE_STARVING = 16;
 
+    private static final boolean SHARED = true;
+    private static final boolean EXCLUSIVE = false;
     private static final long FULL_HEAP_PAUSE_NANOS = 1_000_000;
     private static final Predicate<Waiter> TAKES_TURN = AbstractQueuedSynchronizer::tryTakeTurn;
     private static final AtomicIntegerFieldUpdater<AbstractQueuedSynchronizer> STATE =
@@ -118,18 +120,18 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Waits until {@link #tryAcquire} succeeds. An interrupt meanwhile stays in the thread's status. */
     public final void acquire(int argument) {
         if (!tryAcquire(argument)) {
-            queueAndWait(false, argument, UNINTERRUPTIBLE, 0);
+            queueAndWait(EXCLUSIVE, argument, UNINTERRUPTIBLE, 0);
         }
     }
 
     /** Waits until {@link #tryAcquire} succeeds or the thread is interrupted. */
     public final void acquireInterruptibly(int argument) throws InterruptedException {
-        acquireOrGiveUp(false, argument, INTERRUPTIBLE, 0);
+        acquireOrGiveUp(EXCLUSIVE, argument, INTERRUPTIBLE, 0);
     }
 
     /** Like {@link #acquireInterruptibly}, but returns false once the time is up. */
     public final boolean tryAcquireNanos(int argument, long nanosTimeout) throws InterruptedException {
-        return acquireOrGiveUp(false, argument, TIMED, nanosTimeout);
+        return acquireOrGiveUp(EXCLUSIVE, argument, TIMED, nanosTimeout);
     }
 
     /** Calls {@link #tryRelease}, wakes the first waiter if that returned true, and returns the same. */
@@ -145,18 +147,18 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Waits until {@link #tryAcquireShared} succeeds. An interrupt meanwhile stays in the thread's status. */
     public final void acquireShared(int argument) {
         if (tryAcquireShared(argument) < 0) {
-            queueAndWait(true, argument, UNINTERRUPTIBLE, 0);
+            queueAndWait(SHARED, argument, UNINTERRUPTIBLE, 0);
         }
     }
 
     /** Waits until {@link #tryAcquireShared} succeeds or the thread is interrupted. */
     public final void acquireSharedInterruptibly(int argument) throws InterruptedException {
-        acquireOrGiveUp(true, argument, INTERRUPTIBLE, 0);
+        acquireOrGiveUp(SHARED, argument, INTERRUPTIBLE, 0);
     }
 
     /** Like {@link #acquireSharedInterruptibly}, but returns false once the time is up. */
     public final boolean tryAcquireSharedNanos(int argument, long nanosTimeout) throws InterruptedException {
-        return acquireOrGiveUp(true, argument, TIMED, nanosTimeout);
+        return acquireOrGiveUp(SHARED, argument, TIMED, nanosTimeout);
     }
 
     /** Calls {@link #tryReleaseShared}, wakes the first waiter if that returned true, and returns the same. */
@@ -209,6 +211,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         boolean interrupted = false;
         int losses = 0;
         try {
+            // Two laps to a park: the first asks for a wake-up, the second tries the state once more and parks.
             while (!tryTakeTurn(waiter)) {
                 if (patience.hasRunOut(deadline)) {
                     return false;
@@ -219,12 +222,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                     continue;
                 }
                 // Newly queued, or woken and beaten to the state by a newcomer.
-                if (losses < LOSSES_BEFORE_STARVING && waiters.first() == waiter) {
-                    losses++;
-                    if (losses == LOSSES_BEFORE_STARVING) {
-                        starving = true;
-                    }
-                }
+                losses = countLoss(waiter, losses);
                 if (waiters.isNearFront(waiter)
                         && parker.spinInLineUntil(waiter, TAKES_TURN, patience.nanosUntil(deadline))) {
                     break;
@@ -245,6 +243,16 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    private int countLoss(Waiter waiter, int losses) {
+        if (losses == LOSSES_BEFORE_STARVING || waiters.first() != waiter) {
+            return losses;
+        }
+        if (losses + 1 == LOSSES_BEFORE_STARVING) {
+            starving = true;
+        }
+        return losses + 1;
     }
 
     private static boolean tryTakeTurn(Waiter waiter) {

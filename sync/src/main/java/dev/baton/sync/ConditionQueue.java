@@ -144,7 +144,7 @@ final class ConditionQueue {
             // Lets a ForkJoinPool start a spare thread while this one waits.
             ForkJoinPool.managedBlock(waiter);
         } catch (RejectedExecutionException | OutOfMemoryError noSpareThread) {
-            Parker.park(blocker);
+            waiter.block();
         } catch (InterruptedException poolStopping) {
             Thread.currentThread().interrupt();
         }

@@ -45,7 +45,10 @@ final class ConditionWaiter extends Waiter implements ForkJoinPool.ManagedBlocke
 
     @Override
     public boolean block() {
-        Parker.park(blocker);
+        // Looks again, since starting a spare thread runs code that may have parked and used up the unpark.
+        if (!isReleasable()) {
+            Parker.park(blocker);
+        }
         return true;
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A mutual-exclusion lock that its owner may take again, up to {@code Integer.MAX_VALUE} times.
  *
  * <p>By default the lock <em>barges</em>: a running thread may take it ahead of parked ones, which saves waiting for
- * one of them to wake. Once the first waiter has woken and lost 16 times, blocking acquires queue behind it, so nobody
+ * one of them to wake. Once the first waiter has lost 16 times, blocking acquires queue behind it, so nobody
  * starves. A <em>fair</em> lock always goes to the longest waiter. {@link #tryLock()} and re-entry overtake on both.
  *
  * <p>The serialized form holds only the fairness, and is read back unlocked.
@@ -37,7 +37,7 @@ public class ReentrantLock implements Lock, Serializable {
 
     @Override
     public void lock() {
-        if (!sync.tryAcquire(1) && !sync.backOff(Long.MAX_VALUE)) {
+        if (!sync.tryAcquire(1) && !sync.spinToAcquire(Long.MAX_VALUE)) {
             sync.acquire(1);
         }
     }
@@ -45,7 +45,7 @@ public class ReentrantLock implements Lock, Serializable {
     @Override
     public void lockInterruptibly() throws InterruptedException {
         Patience.throwIfInterrupted();
-        if (!sync.tryAcquire(1) && !sync.backOff(Long.MAX_VALUE)) {
+        if (!sync.tryAcquire(1) && !sync.spinToAcquire(Long.MAX_VALUE)) {
             sync.acquireInterruptibly(1);
         }
     }
@@ -60,7 +60,7 @@ public class ReentrantLock implements Lock, Serializable {
     public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
         Patience.throwIfInterrupted();
-        return sync.tryAcquire(1) || sync.backOff(nanos) || sync.tryAcquireNanos(1, nanos);
+        return sync.tryAcquire(1) || sync.spinToAcquire(nanos) || sync.tryAcquireNanos(1, nanos);
     }
 
     /**
@@ -158,7 +158,7 @@ public class ReentrantLock implements Lock, Serializable {
         abstract boolean mustGiveWay();
 
         /** Tries for a short while to take the lock without queueing. */
-        abstract boolean backOff(long limitNanos);
+        abstract boolean spinToAcquire(long limitNanos);
 
         @Override
         protected final boolean tryAcquire(int holds) {
@@ -218,7 +218,7 @@ public class ReentrantLock implements Lock, Serializable {
         private static final Predicate<NonfairSync> TAKES_LOCK = NonfairSync::takeIfFree;
 
         /** Looks seldom: the owner then runs many critical sections in a row with the lock in its own cache. */
-        private final transient Parker backOff = new Parker(1_000);
+        private final transient Parker parker = new Parker(1_000);
 
         @Override
         boolean mustGiveWay() {
@@ -226,8 +226,8 @@ public class ReentrantLock implements Lock, Serializable {
         }
 
         @Override
-        boolean backOff(long limitNanos) {
-            return !isFirstWaiterStarving() && backOff.spinUntil(this, TAKES_LOCK, limitNanos);
+        boolean spinToAcquire(long limitNanos) {
+            return !isFirstWaiterStarving() && parker.spinUntil(this, TAKES_LOCK, limitNanos);
         }
 
         /** Reads first, since even a failed compare-and-set takes the cache line from the owner. */
@@ -246,7 +246,7 @@ public class ReentrantLock implements Lock, Serializable {
 
         /** Never: a thread that spun outside the queue could be overtaken by a later one. */
         @Override
-        boolean backOff(long limitNanos) {
+        boolean spinToAcquire(long limitNanos) {
             return false;
         }
     }
