@@ -1,0 +1,233 @@
+package dev.baton.queues;
+
+import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.Patience;
+import java.util.concurrent.locks.Condition;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a two-lock queue: its lock, its count, and the threads that wait there.
+ *
+ * <p>The two ends obey one rule: <em>an end's count may run at most {@code lead} ahead of the opposite end's.</em>
+ * For producers the lead is the capacity, and the condition is "not full". For consumers the lead is 0, and the
+ * condition is "not empty". Counts only grow, so a limit once computed stays safe, and an end reads the opposite count
+ * only when it reaches that limit.
+ *
+ * <h2>Why no wake-up is lost</h2>
+ *
+ * <pre>
+ * waiter:        set signalWanted;  read the opposite count;  await if there is still no turn
+ * opposite end:  raise its count;   read signalWanted;        if set, take the waiter's lock and signal
+ * </pre>
+ *
+ * <p>All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
+ * flag to the await, so the signal cannot come between them.
+ *
+ * <p>The signaller clears the flag, so a burst of operations pays for one signal. That puts the woken thread in debt:
+ * before it unlocks, it sets the flag again for those still waiting, and wakes the next if a turn is left. A fair end
+ * instead keeps the flag set and gets a signal per turn, which lines its waiters up on the lock ahead of later callers.
+ */
+@SuppressWarnings("LockNotBeforeTry") // Callers unlock.
+abstract class End extends EndLayout.PaddedFlag {
+    private static final Predicate<End> IS_OPEN = End::isOpen;
+
+    /**
+     * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
+     * volatile, it keeps a consumer from finding a slot still empty, and a producer from filling one not yet cleared.
+     */
+    volatile long count;
+
+    // The next slot to fill or clear, which Storage moves under this end's lock.
+    @Nullable
+    Object[] segment;
+
+    int index;
+
+    private final ReentrantLock lock;
+    private final Condition turnCame;
+    private final Parker parker = new Parker();
+    private final boolean fair;
+    private End opposite = this;
+    private volatile int lead;
+    private volatile boolean leadEverChanged;
+
+    // Guarded by the lock, though reading the limit without it is a harmless hint.
+    private long limit;
+    private int waiting;
+    private boolean owesPassOn;
+
+    End(int lead, boolean fair, @Nullable Object[] segment) {
+        this.lead = lead;
+        this.fair = fair;
+        this.segment = segment;
+        lock = new ReentrantLock(fair);
+        turnCame = lock.newCondition();
+    }
+
+    static void connect(End one, End other) {
+        one.opposite = other;
+        other.opposite = one;
+    }
+
+    final void lock() {
+        lock.lock();
+    }
+
+    final void unlock() {
+        try {
+            if (owesPassOn) {
+                passOn();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Makes the slots just filled or cleared visible to the opposite end. Needs the lock. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // The lock admits one writer.
+    final void raiseCount(long elements) {
+        count += elements;
+    }
+
+    /** Returns how many elements may pass now, which is 0 or less if none. Needs the lock. */
+    final long turns() {
+        limit = opposite.count + lead;
+        return limit - count;
+    }
+
+    /** Returns whether one element may pass now. Needs the lock. */
+    final boolean hasTurn() {
+        return count < limit || turns() > 0;
+    }
+
+    /** Returns true only if there was an instant during this call with no turn. Needs no lock. */
+    final boolean isSurelyClosed() {
+        // A changing lead would be a third value in the snapshot; then only the lock can tell.
+        return count >= limit && !isOpen() && !leadEverChanged;
+    }
+
+    /** Returns true with the lock held if there is a turn now, and otherwise false without it. */
+    final boolean lockIfTurn() {
+        lock.lock();
+        if (hasTurn()) {
+            return true;
+        }
+        lock.unlock();
+        return false;
+    }
+
+    /**
+     * Waits until this end is locked and has a turn.
+     *
+     * @return true with the lock held; false, without it, if the time ran out
+     */
+    final boolean lockWithTurn(Patience patience, long nanos) throws InterruptedException {
+        if (!fair && count >= limit && !isOpen()) {
+            return spinThenLock(patience, nanos);
+        }
+        lock.lockInterruptibly();
+        return hasTurn() || awaitTurn(patience, patience.deadlineAfter(nanos));
+    }
+
+    /** Spins without the lock or the flag, so that the opposite end has nobody to signal. */
+    private boolean spinThenLock(Patience patience, long nanos) throws InterruptedException {
+        long deadline = patience.deadlineAfter(nanos);
+        parker.spinUntil(this, IS_OPEN, nanos);
+        lock.lockInterruptibly();
+        return hasTurn() || awaitTurn(patience, deadline);
+    }
+
+    private boolean awaitTurn(Patience patience, long deadline) throws InterruptedException {
+        boolean gotTurn = false;
+        waiting++;
+        try {
+            while (true) {
+                long nanos = patience.nanosUntil(deadline);
+                if (nanos > 0) {
+                    signalWanted = 1;
+                }
+                gotTurn = hasTurn();
+                if (gotTurn || nanos <= 0) {
+                    return gotTurn;
+                }
+                if (patience == Patience.TIMED) {
+                    turnCame.awaitNanos(nanos);
+                } else {
+                    turnCame.await();
+                }
+            }
+        } finally {
+            waiting--;
+            if (waiting == 0) {
+                signalWanted = 0;
+            }
+            owesPassOn = waiting > 0 && !fair;
+            if (!gotTurn) {
+                unlock();
+            }
+        }
+    }
+
+    /** Says that the current thread, which may have been signalled, leaves its turn unused. Needs the lock. */
+    final void forgoTurn() {
+        owesPassOn = waiting > 0;
+    }
+
+    private void passOn() {
+        owesPassOn = false;
+        signalWanted = 1;
+        if (hasTurn()) {
+            if (!fair) {
+                signalWanted = 0;
+            }
+            turnCame.signal();
+        }
+    }
+
+    /** Tells this end that the opposite one has just given it turns. Call it with neither lock held. */
+    final void wake(long newTurns) {
+        if (signalWanted != 0 && newTurns > 0) {
+            signal(newTurns);
+        }
+    }
+
+    private void signal(long newTurns) {
+        if (!fair && !SIGNAL_WANTED.compareAndSet(this, 1, 0)) {
+            return;
+        }
+        lock.lock();
+        try {
+            for (long signals = Math.min(fair ? newTurns : 1, waiting); signals > 0; signals--) {
+                turnCame.signal();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    final boolean isFair() {
+        return fair;
+    }
+
+    final int lead() {
+        return lead;
+    }
+
+    final void setLead(int newLead) {
+        lock();
+        try {
+            leadEverChanged = true;
+            lead = newLead;
+            owesPassOn = turns() > 0 && waiting > 0;
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Reads its own count first: that can only have grown by the second read, so "closed" was true at that instant. */
+    private boolean isOpen() {
+        return count < opposite.count + lead;
+    }
+}

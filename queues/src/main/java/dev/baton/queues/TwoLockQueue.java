@@ -1,0 +1,412 @@
+package dev.baton.queues;
+
+import static dev.baton.sync.internal.Patience.INTERRUPTIBLE;
+import static dev.baton.sync.internal.Patience.TIMED;
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.sync.internal.Patience;
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.lang.invoke.VarHandle;
+import java.util.AbstractCollection;
+import java.util.AbstractQueue;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.StringJoiner;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol of both buffered queues. Producers lock the put end and consumers the take end, so they do not contend.
+ *
+ * <p>Every operation has the same four steps: lock an {@link End} and get a turn; fill or clear a slot; raise that
+ * end's count; unlock, and wake the opposite end. Raising the count is the instant at which the operation takes
+ * effect, and is what makes the slot visible to the opposite end. The size is the difference of the two counts.
+ *
+ * <p>Only {@link #clear} holds both locks, the put lock first. Public methods call each other only where the JDK's
+ * do, since subclasses rely on that. This class is not serializable, which keeps it out of the serialized form.
+ */
+abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
+    // Set once, but not final, because deserialization sets them too.
+    private Storage storage;
+    private Interior interior;
+    private End putEnd;
+    private End takeEnd;
+
+    @SuppressWarnings("NullAway.Init") // Each subclass's constructor and readObject call initialize.
+    TwoLockQueue() {}
+
+    final void initialize(Storage newStorage) {
+        storage = newStorage;
+        interior = new Interior(newStorage);
+        putEnd = newStorage.putEnd;
+        takeEnd = newStorage.takeEnd;
+        // As final fields would: a queue shared through a data race is not seen half built.
+        VarHandle.releaseFence();
+    }
+
+    // Putting.
+
+    @Override
+    public void put(E element) throws InterruptedException {
+        putWhenRoom(element, INTERRUPTIBLE, Long.MAX_VALUE);
+    }
+
+    @Override
+    public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
+        return putWhenRoom(element, TIMED, unit.toNanos(timeout));
+    }
+
+    @Override
+    public boolean offer(E element) {
+        return putIfRoom(element);
+    }
+
+    private boolean putIfRoom(E element) {
+        requireNonNull(element, "element is null");
+        if (putEnd.isSurelyClosed() || !putEnd.lockIfTurn()) {
+            return false;
+        }
+        enqueueAndUnlock(element);
+        return true;
+    }
+
+    @CanIgnoreReturnValue
+    private boolean putWhenRoom(E element, Patience patience, long nanos) throws InterruptedException {
+        requireNonNull(element, "element is null");
+        if (!putEnd.lockWithTurn(patience, nanos)) {
+            return false;
+        }
+        enqueueAndUnlock(element);
+        return true;
+    }
+
+    private void enqueueAndUnlock(E element) {
+        try {
+            storage.append(element);
+            putEnd.raiseCount(1);
+        } finally {
+            putEnd.unlock();
+        }
+        takeEnd.wake(1);
+    }
+
+    /**
+     * Puts all the elements in order, waiting for room as needed. It locks once for each run that fits, and other
+     * producers' elements may come between runs.
+     *
+     * @throws InterruptedException if interrupted; the elements already put stay in the queue
+     * @throws NullPointerException if any element is null, in which case none is put
+     * @throws IllegalArgumentException if {@code elements} is this queue
+     */
+    public void putAll(Collection<? extends E> elements) throws InterruptedException {
+        requireOther(elements, "elements");
+        Object[] batch = elements.toArray();
+        for (int index = 0; index < batch.length; index++) {
+            if (batch[index] == null) {
+                throw new NullPointerException("elements holds null at index " + index);
+            }
+        }
+        int next = 0;
+        while (next < batch.length && putEnd.lockWithTurn(INTERRUPTIBLE, Long.MAX_VALUE)) {
+            int start = next;
+            try {
+                for (long end = Math.min(batch.length, start + putEnd.turns()); next < end; next++) {
+                    storage.append(batch[next]);
+                }
+            } finally {
+                putEnd.raiseCount(next - start);
+                putEnd.unlock();
+                takeEnd.wake(next - start);
+            }
+        }
+    }
+
+    // Taking.
+
+    @Override
+    public E take() throws InterruptedException {
+        takeEnd.lockWithTurn(INTERRUPTIBLE, Long.MAX_VALUE);
+        return dequeueAndUnlock();
+    }
+
+    @Override
+    public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+        return takeEnd.lockWithTurn(TIMED, unit.toNanos(timeout)) ? dequeueAndUnlock() : null;
+    }
+
+    @Override
+    public @Nullable E poll() {
+        return !takeEnd.isSurelyClosed() && takeEnd.lockIfTurn() ? dequeueAndUnlock() : null;
+    }
+
+    private E dequeueAndUnlock() {
+        Object element;
+        try {
+            element = storage.removeFirst();
+            takeEnd.raiseCount(1);
+        } finally {
+            takeEnd.unlock();
+        }
+        putEnd.wake(1);
+        return cast(element);
+    }
+
+    @Override
+    public @Nullable E peek() {
+        if (takeEnd.isSurelyClosed() || !takeEnd.lockIfTurn()) {
+            return null;
+        }
+        try {
+            return cast(requireNonNull(storage.head().get()));
+        } finally {
+            takeEnd.unlock();
+        }
+    }
+
+    /** Calls {@link #drainTo(Collection, int)} with no limit, as the JDK's queues do. */
+    @Override
+    public int drainTo(Collection<? super E> sink) {
+        return drainTo(sink, Integer.MAX_VALUE);
+    }
+
+    /** Moves up to {@code maxElements} to the sink. If its {@code add} throws, that element stays in this queue. */
+    @Override
+    public int drainTo(Collection<? super E> sink, int maxElements) {
+        requireOther(sink, "sink");
+        return maxElements > 0 && takeEnd.lockIfTurn() ? drainAndUnlock(sink, maxElements) : 0;
+    }
+
+    /**
+     * Waits for a first element, then moves up to {@code maxElements} to the sink under one hold of the lock.
+     *
+     * @return how many were moved: 0 if the time ran out, or if {@code maxElements} is not positive
+     * @throws IllegalArgumentException if {@code sink} is this queue
+     */
+    public int drainTo(Collection<? super E> sink, int maxElements, long timeout, TimeUnit unit)
+            throws InterruptedException {
+        requireOther(sink, "sink");
+        long nanos = unit.toNanos(timeout);
+        return maxElements > 0 && takeEnd.lockWithTurn(TIMED, nanos) ? drainAndUnlock(sink, maxElements) : 0;
+    }
+
+    /** Removes the elements only after the sink has them, so the sink sees a sound queue and can lose nothing. */
+    private int drainAndUnlock(Collection<? super E> sink, int maxElements) {
+        long countBefore = takeEnd.count;
+        int delivered = 0;
+        try {
+            long wanted = Math.min(maxElements, takeEnd.turns());
+            for (Cursor cursor = storage.head(); delivered < wanted; cursor.step()) {
+                Object element = cursor.get();
+                if (element != null) {
+                    sink.add(cast(element));
+                    delivered++;
+                }
+            }
+            return delivered;
+        } finally {
+            if (delivered == 0) {
+                takeEnd.forgoTurn();
+            }
+            // The count differs only if the sink itself took from this queue.
+            discard(countBefore + delivered - takeEnd.count);
+            takeEnd.unlock();
+            putEnd.wake(delivered);
+        }
+    }
+
+    @Override
+    public void clear() {
+        long size;
+        putEnd.lock();
+        takeEnd.lock();
+        try {
+            size = takeEnd.turns();
+            discard(size);
+        } finally {
+            takeEnd.unlock();
+            putEnd.unlock();
+        }
+        putEnd.wake(size);
+    }
+
+    private void discard(long elements) {
+        if (elements > 0) {
+            storage.removeFirst(elements);
+            takeEnd.raiseCount(elements);
+        }
+    }
+
+    // Counting, which takes no lock.
+
+    @Override
+    public int size() {
+        return snapshotSize();
+    }
+
+    @Override
+    public int remainingCapacity() {
+        return Math.max(0, putEnd.lead() - snapshotSize());
+    }
+
+    /** If the take count is the same on both sides of reading the put count, the pair was true at that instant. */
+    private int snapshotSize() {
+        while (true) {
+            long taken = takeEnd.count;
+            long put = putEnd.count;
+            if (put == taken || takeEnd.count == taken) {
+                return (int) (put - taken);
+            }
+        }
+    }
+
+    // The middle of the queue.
+
+    @Override
+    public boolean contains(@Nullable Object element) {
+        return element != null && interior.contains(element);
+    }
+
+    @Override
+    public boolean remove(@Nullable Object element) {
+        return element != null && interior.remove(element);
+    }
+
+    @Override
+    public boolean removeIf(Predicate<? super E> filter) {
+        requireNonNull(filter, "filter is null");
+        return interior.removeIf(element -> filter.test(cast(element)));
+    }
+
+    @Override
+    public boolean removeAll(Collection<?> unwanted) {
+        requireNonNull(unwanted, "unwanted is null");
+        return interior.removeIf(unwanted::contains);
+    }
+
+    @Override
+    public boolean retainAll(Collection<?> wanted) {
+        requireNonNull(wanted, "wanted is null");
+        return interior.removeIf(element -> !wanted.contains(element));
+    }
+
+    @Override
+    public Object[] toArray() {
+        return interior.toArray();
+    }
+
+    @Override
+    public <T extends @Nullable Object> T[] toArray(T[] array) {
+        return Arrays.asList(interior.toArray()).toArray(array);
+    }
+
+    /** Returns a weakly consistent iterator, from head to tail. */
+    @Override
+    public Iterator<E> iterator() {
+        return new QueueIterator<>(storage, interior);
+    }
+
+    @Override
+    public void forEach(Consumer<? super E> action) {
+        new QueueIterator<E>(storage, interior).forEachRemaining(action);
+    }
+
+    /** Returns a weakly consistent spliterator, which is concurrent, ordered and non-null. */
+    @Override
+    public Spliterator<E> spliterator() {
+        Collection<E> contents = new AbstractCollection<>() {
+            @Override
+            public Iterator<E> iterator() {
+                return new QueueIterator<>(storage, interior);
+            }
+
+            @Override
+            public int size() {
+                return snapshotSize();
+            }
+        };
+        return Spliterators.spliterator(contents, Spliterator.CONCURRENT | Spliterator.ORDERED | Spliterator.NONNULL);
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "[", "]");
+        for (Object element : interior.toArray()) {
+            text.add(element == this ? "(this Collection)" : element.toString());
+        }
+        return text.toString();
+    }
+
+    // For the two subclasses.
+
+    final End putEnd() {
+        return putEnd;
+    }
+
+    final void fill(Collection<? extends E> elements) {
+        for (E element : requireNonNull(elements, "elements is null")) {
+            if (!putIfRoom(element)) {
+                throw new IllegalArgumentException(
+                        "capacity " + putEnd.lead() + " is too small for " + elements.size() + " elements");
+            }
+        }
+    }
+
+    /** Writes the number of elements, then each from head to tail. */
+    final void writeElements(ObjectOutputStream stream) throws IOException {
+        Object[] elements = interior.toArray();
+        stream.writeInt(elements.length);
+        for (Object element : elements) {
+            stream.writeObject(element);
+        }
+    }
+
+    final void readElements(ObjectInputStream stream) throws IOException, ClassNotFoundException {
+        int size = stream.readInt();
+        for (int index = 0; index < size; index++) {
+            Object element = stream.readObject();
+            if (element == null || !putIfRoom(cast(element))) {
+                throw new InvalidObjectException("Element " + index + " is null or beyond the capacity");
+            }
+        }
+    }
+
+    static int requirePositive(int capacity) {
+        if (capacity <= 0) {
+            throw new IllegalArgumentException("capacity must be positive: " + capacity);
+        }
+        return capacity;
+    }
+
+    static int readCapacity(ObjectInputStream.GetField fields) throws IOException {
+        int capacity = fields.get("capacity", 0);
+        if (capacity <= 0) {
+            throw new InvalidObjectException("capacity must be positive: " + capacity);
+        }
+        return capacity;
+    }
+
+    /** Storage holds only what was put as an {@code E}. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    static <E> E cast(Object element) {
+        return (E) element;
+    }
+
+    private void requireOther(Collection<?> collection, String name) {
+        if (collection == null) {
+            throw new NullPointerException(name + " is null");
+        }
+        if (collection == this) {
+            throw new IllegalArgumentException(name + " is this queue");
+        }
+    }
+}
