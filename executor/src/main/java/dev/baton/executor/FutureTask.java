@@ -1,0 +1,407 @@
+package dev.baton.executor;
+
+import dev.baton.executor.Roster.Ending;
+import dev.baton.sync.AbstractQueuedSynchronizer;
+import dev.baton.sync.internal.Parker;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A computation that can be run once, waited for and cancelled. It replaces {@link java.util.concurrent.FutureTask}.
+ *
+ * <p>Once given to a {@link ThreadPoolExecutor}, the future is that pool's own: cancelling it frees its place in the
+ * queue, a failure that nobody reads is logged, and workers that wait for it are watched for deadlock.
+ *
+ * @param <V> the type of the result
+ */
+public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V> {
+    /*
+     * One field holds the waiters until there is an outcome, and the outcome from then on:
+     *
+     *   state          meaning                                         becomes
+     *   null           pending, and nobody has had to park             a Gate, or an outcome
+     *   a Gate         pending, with waiters queued on the gate        an outcome
+     *   INTERRUPTING   cancelled; the runner's interrupt is on its way CANCELLED
+     *   CANCELLED      cancelled
+     *   a Failure      the task threw
+     *   NULL_RESULT    the task returned null
+     *   anything else  the task returned it
+     *
+     * So a single compare-and-set decides between result, failure and cancellation, publishes the outcome, and hands
+     * the winner the gate to open. No wake-up is lost: a waiter parks only on a gate that was in the field, whoever
+     * replaces a gate opens it, and it stays open. A future that is done before anybody parks never has one.
+     */
+    private enum Mark {
+        NULL_RESULT,
+        INTERRUPTING,
+        CANCELLED
+    }
+
+    private static final VarHandle STATE;
+    private static final VarHandle RUNNER;
+    private static final long UNTIMED = Long.MAX_VALUE;
+    private static final long INTERRUPT_WAIT_NANOS = 10_000;
+
+    static {
+        try {
+            STATE = MethodHandles.lookup().findVarHandle(FutureTask.class, "state", Object.class);
+            RUNNER = MethodHandles.lookup().findVarHandle(FutureTask.class, "runner", Thread.class);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("FutureTask lacks one of its own fields", impossible);
+        }
+        Failure.prepare();
+    }
+
+    private volatile @Nullable Object state;
+
+    /** Claiming this field is what keeps two threads from running the task at once. */
+    private volatile @Nullable Thread runner;
+
+    /** Dropped on completion, so that a future kept for its result does not keep what the task captured. */
+    private @Nullable Callable<V> callable;
+
+    /** The pool, if any. Written before the future is queued, which publishes it. */
+    @Nullable
+    FutureOwner owner;
+
+    /** The pool refused this future, so its cancellation is not that of an accepted task. */
+    boolean rejected;
+
+    /** The pool has taken this future out of the queue to drop it, so its cancellation calls for no sweep. */
+    boolean dropped;
+
+    /** The runner is a worker that waits for this future. Written before {@link #runner}, and read after it. */
+    boolean runsInline;
+
+    /**
+     * Creates a future for the result of a callable.
+     *
+     * @param callable the computation
+     * @throws NullPointerException if {@code callable} is null
+     */
+    public FutureTask(Callable<V> callable) {
+        this.callable = Objects.requireNonNull(callable, "callable");
+        // As for a final field: a thread that is handed this future through a race must not find it without a task.
+        VarHandle.storeStoreFence();
+    }
+
+    /**
+     * Creates a future that gives a fixed result once a runnable has returned.
+     *
+     * @param runnable the computation
+     * @param result what {@code get} returns on success; may be null
+     * @throws NullPointerException if {@code runnable} is null
+     */
+    public FutureTask(Runnable runnable, V result) {
+        this(Executors.callable(Objects.requireNonNull(runnable, "runnable"), result));
+    }
+
+    /** Runs the task and records its outcome, unless the future is done or another thread is running it. */
+    @Override
+    public void run() {
+        if (!claim()) {
+            return;
+        }
+        try {
+            Callable<V> task = callable;
+            if (task == null || !isPending(state)) {
+                return;
+            }
+            V result;
+            try {
+                result = task.call();
+            } catch (Throwable failure) {
+                setException(failure);
+                return;
+            }
+            set(result);
+        } finally {
+            releaseClaim();
+        }
+    }
+
+    /**
+     * Runs the task without recording a result, so that it can be run again. A failure or a cancellation is final.
+     *
+     * @return whether the task ran and the future is still pending
+     */
+    protected boolean runAndReset() {
+        if (!claim()) {
+            return false;
+        }
+        try {
+            Callable<V> task = callable;
+            if (task == null || !isPending(state)) {
+                return false;
+            }
+            task.call();
+        } catch (Throwable failure) {
+            setException(failure);
+            return false;
+        } finally {
+            releaseClaim();
+        }
+        return isPending(state);
+    }
+
+    /** The caller must look at the state again: the previous runner may have finished just before the claim. */
+    private boolean claim() {
+        return isPending(state) && RUNNER.compareAndSet(this, (Thread) null, Thread.currentThread());
+    }
+
+    /**
+     * Keeps a cancellation's interrupt from landing in whatever this thread does next. The canceller writes the state
+     * and then reads the runner; this does the reverse. So either it finds no runner, or we wait for it here.
+     */
+    private void releaseClaim() {
+        runner = null;
+        while (state == Mark.INTERRUPTING) {
+            Parker.parkNanos(this, INTERRUPT_WAIT_NANOS);
+        }
+    }
+
+    /**
+     * Completes the future with a result, unless it is done already.
+     *
+     * @param result the result
+     */
+    protected void set(V result) {
+        if (complete(result == null ? Mark.NULL_RESULT : result)) {
+            done();
+        }
+    }
+
+    /**
+     * Completes the future with a failure, unless it is done already.
+     *
+     * @param cause the cause of the {@link ExecutionException} that {@code get} will throw
+     */
+    protected void setException(Throwable cause) {
+        Failure failure = Failure.of(cause);
+        if (complete(failure)) {
+            try {
+                FutureOwner pool = owner;
+                if (pool != null) {
+                    pool.failed(this, failure, cause);
+                }
+            } finally {
+                done();
+            }
+        }
+    }
+
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        if (!complete(mayInterruptIfRunning ? Mark.INTERRUPTING : Mark.CANCELLED)) {
+            return false;
+        }
+        try {
+            if (mayInterruptIfRunning) {
+                interruptRunner();
+            }
+            FutureOwner pool = owner;
+            if (pool != null) {
+                pool.cancelled(this);
+            }
+        } finally {
+            done();
+        }
+        return true;
+    }
+
+    private void interruptRunner() {
+        try {
+            Thread thread = runner;
+            if (thread != null && !runsInline) {
+                thread.interrupt();
+            }
+        } finally {
+            state = Mark.CANCELLED;
+        }
+    }
+
+    /** Installs the outcome and wakes the waiters. Returns false if another outcome got there first. */
+    private boolean complete(Object outcome) {
+        for (Object seen = state; isPending(seen); seen = state) {
+            if (STATE.compareAndSet(this, seen, outcome)) {
+                callable = null;
+                if (seen instanceof Gate gate) {
+                    gate.releaseShared(0);
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Called once, by the thread that completed or cancelled the future, after waking its waiters. Does nothing. */
+    protected void done() {}
+
+    private static boolean isPending(@Nullable Object state) {
+        return state == null || state instanceof Gate;
+    }
+
+    private static boolean isCancellation(@Nullable Object state) {
+        return state == Mark.CANCELLED || state == Mark.INTERRUPTING;
+    }
+
+    @Override
+    public boolean isDone() {
+        return !isPending(state);
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return isCancellation(state);
+    }
+
+    @Override
+    public V get() throws InterruptedException, ExecutionException {
+        await();
+        return report();
+    }
+
+    @Override
+    public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        if (!await(Objects.requireNonNull(unit, "unit").toNanos(timeout))) {
+            throw new TimeoutException("The task did not finish within " + timeout + " " + unit);
+        }
+        return report();
+    }
+
+    /** Waits for the outcome without reading it. */
+    final void await() throws InterruptedException {
+        FutureOwner pool = owner;
+        if (pool != null && isPending(state)) {
+            pool.runInlineIfAllowed(this);
+        }
+        Gate gate = spin(UNTIMED) ? null : gate();
+        if (gate == null) {
+            return;
+        }
+        if (pool == null) {
+            gate.acquireSharedInterruptibly(0);
+        } else {
+            pool.deadlocks.watchWait(this, gate);
+        }
+    }
+
+    /** Waits for the outcome without reading it, and tells whether it came in time. */
+    final boolean await(long nanos) throws InterruptedException {
+        // A few microseconds of spinning are not worth a look at the clock, so they are not deducted.
+        if (spin(nanos)) {
+            return true;
+        }
+        if (nanos <= 0) {
+            return false;
+        }
+        Gate gate = gate();
+        return gate == null || gate.tryAcquireSharedNanos(0, nanos) || !isPending(state);
+    }
+
+    /** Tells whether the future is done, after a short spin if its pool has found that spinning pays. */
+    private boolean spin(long limitNanos) throws InterruptedException {
+        if (!isPending(state)) {
+            return true;
+        }
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        FutureOwner pool = owner;
+        return pool != null && limitNanos > 0 && pool.parker.spinUntil(this, FutureTask::hasOutcome, limitNanos);
+    }
+
+    /** The gate to park on, installed if this is the first waiter; or null if the future is done. */
+    private @Nullable Gate gate() {
+        if (state == null) {
+            STATE.compareAndSet(this, (Object) null, (Object) new Gate());
+        }
+        return state instanceof Gate gate ? gate : null;
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // Only set(V) stores a result, and null only if V allows it.
+    final V report() throws ExecutionException {
+        Object outcome = state;
+        if (outcome instanceof Failure failure) {
+            try {
+                throw new ExecutionException(failure.read());
+            } finally {
+                // Or the future could be collected, and its failure logged as unread, just before it is read.
+                Reference.reachabilityFence(this);
+            }
+        }
+        if (isCancellation(outcome)) {
+            throw new CancellationException("The task was cancelled");
+        }
+        return outcome == Mark.NULL_RESULT ? null : (V) outcome;
+    }
+
+    /** {@link #isDone}, for callers that must not reach a subclass's override. */
+    final boolean hasOutcome() {
+        return !isPending(state);
+    }
+
+    final @Nullable Thread runner() {
+        return runner;
+    }
+
+    /** What the task threw, if it did. Looking does not count as reading it. */
+    final @Nullable Throwable peekFailure() {
+        return state instanceof Failure failure ? failure.peek() : null;
+    }
+
+    final Ending ending() {
+        Object outcome = state;
+        if (outcome instanceof Failure) {
+            return Ending.THREW;
+        }
+        return isCancellation(outcome) ? Ending.CANCELLED : Ending.RETURNED;
+    }
+
+    /**
+     * Describes the future and its state.
+     *
+     * @return the identity of the future, and in brackets how it completed or else its task
+     */
+    @Override
+    public String toString() {
+        Callable<V> task = callable;
+        Object outcome = state;
+        String status;
+        if (isPending(outcome)) {
+            status = task == null ? "Not completed" : "Not completed, task = " + task;
+        } else if (outcome instanceof Failure) {
+            status = "Completed exceptionally: " + outcome;
+        } else {
+            status = isCancellation(outcome) ? "Cancelled" : "Completed normally";
+        }
+        return super.toString() + "[" + status + "]";
+    }
+
+    /** Where waiters park. The synchronizer supplies the queue, and clears up after time-outs and interrupts. */
+    @SuppressWarnings("serial") // Serializable only by inheritance; a gate never leaves its future.
+    private static final class Gate extends AbstractQueuedSynchronizer {
+        private static final int OPEN = 1;
+
+        @Override
+        protected int tryAcquireShared(int unused) {
+            return getState() == OPEN ? 1 : -1;
+        }
+
+        @Override
+        protected boolean tryReleaseShared(int unused) {
+            setState(OPEN);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.baton.executor;
+
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Makes threads called {@code name-1}, {@code name-2} and so on, which inherit nothing from whoever submitted. */
+final class NamedThreadFactory implements ThreadFactory {
+    private final String name;
+    private final ThreadGroup group = Thread.currentThread().getThreadGroup();
+    private final AtomicLong made = new AtomicLong();
+
+    NamedThreadFactory(String name) {
+        this.name = name;
+    }
+
+    @Override
+    @SuppressWarnings("ThreadPriorityCheck") // Only undoes the inheritance of the submitter's priority.
+    public Thread newThread(Runnable worker) {
+        Thread thread = new Thread(group, worker, name + "-" + made.incrementAndGet(), 0, false);
+        thread.setDaemon(false);
+        thread.setPriority(Thread.NORM_PRIORITY);
+        return thread;
+    }
+}

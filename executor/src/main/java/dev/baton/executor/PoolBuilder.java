@@ -1,0 +1,317 @@
+package dev.baton.executor;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.queues.LinkedBlockingQueue;
+import dev.baton.queues.SynchronousQueue;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Configures a {@link ThreadPoolExecutor}; obtained from {@link ThreadPoolExecutor#builder()}.
+ *
+ * <p>The defaults are one named thread for each processor, a queue of 1,024 tasks, and an exception when it is full.
+ * Each method rejects a bad argument at once, with {@link IllegalArgumentException} or {@link NullPointerException};
+ * {@link #build} checks the combination. Where an option is set twice, the last call wins. Not thread-safe.
+ */
+public final class PoolBuilder {
+    private static final int DEFAULT_QUEUE_CAPACITY = 1024;
+
+    private @Nullable Integer corePoolSize;
+    private @Nullable Integer maximumPoolSize;
+    private long keepAliveNanos = TimeUnit.SECONDS.toNanos(60);
+    private boolean coreTimesOut;
+
+    @Nullable
+    String name;
+
+    Supplier<BlockingQueue<Runnable>> queue = () -> new LinkedBlockingQueue<>(DEFAULT_QUEUE_CAPACITY);
+
+    @Nullable
+    ThreadFactory threadFactory;
+
+    RejectedExecutionHandler rejectionHandler = new ThreadPoolExecutor.AbortPolicy();
+    boolean growsBeforeQueueing;
+
+    @Nullable
+    Long blockNanos;
+
+    RateLimit.@Nullable Setting rateLimit;
+
+    @Nullable
+    TaskDecorator taskDecorator;
+
+    boolean runsAwaitedTasksInline;
+
+    @Nullable
+    FailureListener failureListener;
+
+    @Nullable
+    TaskListener taskListener;
+
+    PoolBuilder() {}
+
+    /** The settings of the JDK-shaped constructors. */
+    static PoolBuilder classic(
+            int corePoolSize,
+            int maximumPoolSize,
+            long keepAliveTime,
+            TimeUnit unit,
+            BlockingQueue<Runnable> workQueue,
+            ThreadFactory threadFactory,
+            RejectedExecutionHandler handler) {
+        PoolBuilder builder = new PoolBuilder().corePoolSize(corePoolSize).maximumPoolSize(maximumPoolSize);
+        builder.keepAliveNanos = Objects.requireNonNull(unit, "unit").toNanos(keepAliveTime);
+        return builder.queue(workQueue).threadFactory(threadFactory).rejectionHandler(handler);
+    }
+
+    /**
+     * Names the pool in messages and monitoring, and its threads {@code name-1}, {@code name-2} and so on.
+     *
+     * @param name not blank
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder name(String name) {
+        Arguments.require(!Objects.requireNonNull(name, "name").isBlank(), "name must not be blank", '"' + name + '"');
+        this.name = name;
+        return this;
+    }
+
+    /**
+     * Sets how many threads the pool keeps when idle. The default is the number of processors, or the maximum size if
+     * that is less.
+     *
+     * @param corePoolSize zero or more
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder corePoolSize(int corePoolSize) {
+        Arguments.require(corePoolSize >= 0, "corePoolSize must not be negative", corePoolSize);
+        this.corePoolSize = corePoolSize;
+        return this;
+    }
+
+    /**
+     * Sets the most threads that the pool may have. The default is the core size. Without {@link #growBeforeQueueing},
+     * threads beyond the core size start only when the queue is full.
+     *
+     * @param maximumPoolSize one or more
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder maximumPoolSize(int maximumPoolSize) {
+        Arguments.require(maximumPoolSize > 0, "maximumPoolSize must be positive", maximumPoolSize);
+        this.maximumPoolSize = maximumPoolSize;
+        return this;
+    }
+
+    /**
+     * Sets how long a thread beyond the core size may be idle before it ends. The default is 60 seconds.
+     *
+     * @param keepAlive not negative
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder keepAlive(Duration keepAlive) {
+        keepAliveNanos = Arguments.toNanos(keepAlive, "keepAlive");
+        return this;
+    }
+
+    /**
+     * Applies the keep-alive to core threads too, so that an idle pool has no threads.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder allowCoreThreadTimeOut() {
+        coreTimesOut = true;
+        return this;
+    }
+
+    /**
+     * Sets how many tasks may wait. With zero, a task is accepted only if a thread can take it.
+     *
+     * @param queueCapacity zero or more
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder queueCapacity(int queueCapacity) {
+        Arguments.require(queueCapacity >= 0, "queueCapacity must not be negative", queueCapacity);
+        queue = () -> queueCapacity == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(queueCapacity);
+        return this;
+    }
+
+    /**
+     * Lets any number of tasks wait, so that overload uses up memory instead of causing rejections.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder unboundedQueue() {
+        queue = LinkedBlockingQueue::new;
+        return this;
+    }
+
+    /**
+     * Uses the given queue, for example one that orders tasks by priority.
+     *
+     * @param workQueue a queue that no other pool uses
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder queue(BlockingQueue<Runnable> workQueue) {
+        Objects.requireNonNull(workQueue, "workQueue");
+        queue = () -> workQueue;
+        return this;
+    }
+
+    /**
+     * Makes threads with the given factory, which then also names them. Virtual threads will do.
+     *
+     * @param threadFactory the factory
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder threadFactory(ThreadFactory threadFactory) {
+        this.threadFactory = Objects.requireNonNull(threadFactory, "threadFactory");
+        return this;
+    }
+
+    /**
+     * Sets what becomes of a task that the pool cannot accept. The default is {@link ThreadPoolExecutor.AbortPolicy}.
+     *
+     * @param handler the policy
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder rejectionHandler(RejectedExecutionHandler handler) {
+        this.rejectionHandler = Objects.requireNonNull(handler, "handler");
+        return this;
+    }
+
+    /**
+     * Gives a task to an idle thread, else to a new one up to the maximum size, and only then to the queue. Threads
+     * that were not needed for a whole keep-alive end, even if a trickle of tasks keeps reaching them.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder growBeforeQueueing() {
+        growsBeforeQueueing = true;
+        return this;
+    }
+
+    /**
+     * Makes submitters wait for room when the pool is full. A task still goes to the rejection handler if the pool
+     * shuts down, if the submitter is interrupted (its interrupt status stays set), or if the submitter is one of the
+     * pool's own workers.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder blockWhenFull() {
+        blockNanos = Long.MAX_VALUE;
+        return this;
+    }
+
+    /**
+     * As {@link #blockWhenFull()}, and rejects a task for which no room comes in time.
+     *
+     * @param timeout the longest wait; not negative
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder blockWhenFull(Duration timeout) {
+        blockNanos = Arguments.toNanos(timeout, "timeout");
+        return this;
+    }
+
+    /**
+     * Limits submissions with a token bucket, which starts full. A submission that finds no token goes to the rejection
+     * handler at once, even with {@link #blockWhenFull()}.
+     *
+     * @param perSecond the tokens added each second; above zero
+     * @param burst the tokens that the bucket holds; one or more
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder rateLimit(double perSecond, int burst) {
+        rateLimit = new RateLimit.Setting(perSecond, burst);
+        return this;
+    }
+
+    /**
+     * Wraps each task, to carry context from its submitter. {@link TaskDecorator#around} combines several.
+     *
+     * @param taskDecorator such as {@link TaskDecorator#mdc()}
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder taskDecorator(TaskDecorator taskDecorator) {
+        this.taskDecorator = Objects.requireNonNull(taskDecorator, "taskDecorator");
+        return this;
+    }
+
+    /**
+     * Lets a worker that waits without a time limit for one of the pool's futures run that task itself, with the hooks,
+     * if it is still queued. Tasks can then wait for their subtasks on a pool of any size.
+     *
+     * <p>Such a subtask shares the locks and thread-locals of the task that waits for it. Cancelling it does not
+     * interrupt the thread.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder runAwaitedTasksInline() {
+        runsAwaitedTasksInline = true;
+        return this;
+    }
+
+    /**
+     * Reports each task that throws.
+     *
+     * @param failureListener the listener
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder failureListener(FailureListener failureListener) {
+        this.failureListener = Objects.requireNonNull(failureListener, "failureListener");
+        return this;
+    }
+
+    /**
+     * Reports the queue wait and run time of each task.
+     *
+     * @param taskListener the listener
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder taskListener(TaskListener taskListener) {
+        this.taskListener = Objects.requireNonNull(taskListener, "taskListener");
+        return this;
+    }
+
+    /**
+     * Creates a pool, which starts its threads as tasks arrive. The builder can be used again.
+     *
+     * @return the pool
+     * @throws IllegalArgumentException if the core size exceeds the maximum, or core threads time out with a keep-alive
+     *     of zero
+     */
+    public ThreadPoolExecutor build() {
+        return new ThreadPoolExecutor(this);
+    }
+
+    Limits limits() {
+        int processors = Runtime.getRuntime().availableProcessors();
+        int maximumOrProcessors = maximumPoolSize == null ? processors : maximumPoolSize;
+        int core = corePoolSize == null ? Math.min(processors, maximumOrProcessors) : corePoolSize;
+        int maximum = maximumPoolSize == null ? Math.max(core, 1) : maximumPoolSize;
+        return new Limits(core, maximum, keepAliveNanos, coreTimesOut);
+    }
+}

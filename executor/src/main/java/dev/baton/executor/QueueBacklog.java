@@ -1,0 +1,111 @@
+package dev.baton.executor;
+
+import dev.baton.queues.ArrayBlockingQueue;
+import dev.baton.queues.LinkedBlockingQueue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The plain backlog: the user's queue and nothing else. */
+final class QueueBacklog implements Backlog {
+    private final BlockingQueue<Runnable> queue;
+
+    QueueBacklog(BlockingQueue<Runnable> queue) {
+        this.queue = queue;
+    }
+
+    /** Whether the queue is one of Baton's buffered ones, whose costs and ways of searching are known. */
+    static boolean isBatonBuffer(BlockingQueue<Runnable> queue) {
+        return queue instanceof LinkedBlockingQueue || queue instanceof ArrayBlockingQueue;
+    }
+
+    @Override
+    public Runnable jobFor(Runnable task) {
+        return task;
+    }
+
+    @Override
+    public boolean offer(Runnable job) {
+        return queue.offer(job);
+    }
+
+    @Override
+    public Runnable take() throws InterruptedException {
+        return queue.take();
+    }
+
+    @Override
+    public @Nullable Runnable poll(long nanos) throws InterruptedException {
+        return queue.poll(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public @Nullable Runnable poll() {
+        return queue.poll();
+    }
+
+    @Override
+    public boolean withdraw(Runnable job) {
+        // Removing an equal task in this one's place would lose an accepted task and run a rejected one. A foreign
+        // queue may search by comparison or by cast, so it gets the task itself.
+        return queue.remove(isBatonBuffer(queue) ? new SameAs(job) : job);
+    }
+
+    @Override
+    public @Nullable Runnable remove(@Nullable Runnable task) {
+        return queue.remove(task) ? task : null;
+    }
+
+    @Override
+    public List<Runnable> removeIf(Predicate<Runnable> filter) {
+        List<Runnable> matched = new ArrayList<>();
+        queue.removeIf(task -> filter.test(task) && matched.add(task));
+        return matched;
+    }
+
+    @Override
+    public List<Runnable> drain() {
+        List<Runnable> tasks = new ArrayList<>();
+        queue.drainTo(tasks);
+        // A delay queue drains only what is due.
+        if (!queue.isEmpty()) {
+            for (Runnable task : queue.toArray(new Runnable[0])) {
+                if (queue.remove(task)) {
+                    tasks.add(task);
+                }
+            }
+        }
+        return tasks;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return queue.isEmpty();
+    }
+
+    @Override
+    public int size() {
+        return queue.size();
+    }
+
+    /** A search key that matches one object by identity. It is never stored or run. */
+    private record SameAs(Runnable wanted) implements Runnable {
+        @Override
+        public void run() {
+            wanted.run();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object candidate) {
+            return candidate == wanted;
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(wanted);
+        }
+    }
+}

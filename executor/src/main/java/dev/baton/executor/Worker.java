@@ -1,0 +1,117 @@
+package dev.baton.executor;
+
+import dev.baton.sync.AbstractQueuedSynchronizer;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread of the pool, and a lock that the thread holds while it runs a task.
+ *
+ * <p>Whoever wants to wake idle workers takes each one's lock before interrupting it, so the interrupt never lands in a
+ * task. The lock is deliberately not reentrant: a task that calls {@code shutdown} or {@code resize} fails to take its
+ * own worker's lock, and so does not interrupt itself.
+ */
+@SuppressWarnings("serial") // Serializable only by inheritance; a worker never leaves its pool.
+final class Worker extends AbstractQueuedSynchronizer implements Runnable {
+    /** Counts as locked: a thread that has not reached its loop yet has nothing to be woken from. */
+    private static final int STARTING = -1;
+
+    private static final int IDLE = 0;
+    private static final int RUNNING_TASK = 1;
+    private static final int BEING_WOKEN = 2;
+
+    private final Workers workers;
+    private @Nullable Runnable firstJob;
+
+    /** Only for the record: once started, core workers and others are alike. */
+    final boolean startedAsCore;
+
+    /** Set, like {@link #seat}, before the worker joins the roster. */
+    @SuppressWarnings("NullAway.Init")
+    Thread thread;
+
+    @SuppressWarnings("NullAway.Init")
+    Roster.Seat seat;
+
+    /** Belongs to {@link DeadlockDetector}: the future that this worker waits for without a time limit. */
+    volatile @Nullable FutureTask<?> awaited;
+
+    /** Belongs to {@link HandoffBacklog}: how soon this worker can take another task. */
+    final AtomicReference<Object> availability = new AtomicReference<>();
+
+    /** Belongs to {@link EagerGrowth}: whether its count of idle workers includes this one. */
+    boolean countedIdle;
+
+    Worker(Workers workers, @Nullable Runnable firstJob, boolean startedAsCore) {
+        this.startedAsCore = startedAsCore;
+        this.workers = workers;
+        this.firstJob = firstJob;
+        setState(STARTING);
+    }
+
+    @Override
+    public void run() {
+        // Null if the factory started the thread itself, which addWorker refuses.
+        if (thread != null) {
+            workers.runWorker(this);
+        }
+    }
+
+    boolean belongsTo(Workers candidate) {
+        return workers == candidate;
+    }
+
+    boolean hasFirstJob() {
+        return firstJob != null;
+    }
+
+    /** Opens the worker to interrupts and gives up its first job, which it would otherwise keep alive for ever. */
+    @Nullable
+    Runnable begin() {
+        Runnable job = firstJob;
+        firstJob = null;
+        unlock();
+        return job;
+    }
+
+    void lock() {
+        acquire(RUNNING_TASK);
+    }
+
+    void unlock() {
+        release(IDLE);
+    }
+
+    boolean isRunningTask() {
+        return getState() == RUNNING_TASK;
+    }
+
+    boolean interruptIfIdle() {
+        if (!tryAcquire(BEING_WOKEN)) {
+            return false;
+        }
+        try {
+            thread.interrupt();
+            return true;
+        } finally {
+            unlock();
+        }
+    }
+
+    void interruptIfStarted() {
+        if (getState() != STARTING) {
+            thread.interrupt();
+        }
+    }
+
+    @Override
+    protected boolean tryAcquire(int purpose) {
+        return compareAndSetState(IDLE, purpose);
+    }
+
+    @Override
+    protected boolean tryRelease(int unused) {
+        setState(IDLE);
+        return true;
+    }
+}
