@@ -1,0 +1,64 @@
+package dev.baton.executor;
+
+import static dev.baton.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+
+class EagerGrowthTest extends FeatureScenario {
+    private final PoolBuilder oneToFour = threads(4).corePoolSize(1).growBeforeQueueing();
+
+    @Test
+    void fourOfFiveBlockingTasksRunAndOneWaits() {
+        for (int round = 0; round < 200; round++) {
+            ThreadPoolExecutor pool = start(oneToFour.queueCapacity(round % 4 < 2 ? 1 : 10));
+            if (round % 2 == 0) {
+                pool.prestartCoreThread();
+            }
+            for (int task = 0; task < 5; task++) {
+                pool.execute(this::waitAtGate);
+            }
+            eventually("four run", () -> pool.getActiveCount() == 4);
+            assertThat(pool.getPoolSize()).isEqualTo(4);
+            assertThat(pool.getQueue()).hasSize(1);
+            pool.shutdownNow();
+        }
+    }
+
+    @Test
+    void anIdleWorkerComesBeforeANewOne() throws Exception {
+        ThreadPoolExecutor pool = start(oneToFour);
+        for (int round = 0; round < 50; round++) {
+            Thread worker = pool.submit(Thread::currentThread).get();
+            eventually("it is idle", () -> pool.getActiveCount() == 0 && worker.getState() == Thread.State.WAITING);
+        }
+        assertThat(pool.getLargestPoolSize()).isEqualTo(1);
+    }
+
+    @Test
+    void aTrickleLetsTheSurplusRetire() {
+        ThreadPoolExecutor pool = start(oneToFour.keepAlive(Duration.ofMillis(200)));
+        for (int task = 0; task < 4; task++) {
+            occupy(pool);
+        }
+        gate.countDown();
+        eventually("the pool shrinks under a trickle", () -> {
+            pool.execute(NOTHING);
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
+            return pool.getPoolSize() == 1;
+        });
+    }
+
+    @Test
+    void raisingTheMaximumStartsQueuedTasks() {
+        ThreadPoolExecutor pool = start(threads(1).growBeforeQueueing());
+        for (int task = 0; task < 3; task++) {
+            pool.execute(this::waitAtGate);
+        }
+        pool.resize(1, 3);
+        eventually("all three run", () -> pool.getActiveCount() == 3);
+    }
+}

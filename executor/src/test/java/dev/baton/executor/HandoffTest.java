@@ -1,0 +1,107 @@
+package dev.baton.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.executor.ThreadPoolExecutor.AbortPolicy;
+import dev.baton.queues.SynchronousQueue;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+/** A pool with no buffer rejects a task only when its workers really are busy. */
+class HandoffTest extends FeatureScenario {
+    @Test
+    void aSoleSubmitterIsNeverRejected() throws Exception {
+        List<BlockingQueue<Runnable>> queues = List.of(
+                new SynchronousQueue<>(), new SynchronousQueue<>(true), new java.util.concurrent.SynchronousQueue<>());
+        for (BlockingQueue<Runnable> queue : queues) {
+            assertRoundTrips(oneThread(queue, new AbortPolicy()));
+        }
+    }
+
+    @Test
+    void norWhileItsWorkerKeepsTimingOut() throws Exception {
+        assertRoundTrips(
+                start(threads(1).corePoolSize(0).keepAlive(Duration.ofNanos(1)).queueCapacity(0)));
+    }
+
+    @Test
+    void norWithADecorator() throws Exception {
+        assertRoundTrips(start(threads(1).queueCapacity(0).taskDecorator(TaskDecorator.mdc())));
+    }
+
+    @Test
+    void executeDoesNotWaitForDone() throws Exception {
+        ThreadPoolExecutor pool = oneThread(new SynchronousQueue<>(), new AbortPolicy());
+        FutureTask<String> first = new FutureTask<>(() -> "first") {
+            @Override
+            protected void done() {
+                waitAtGate();
+            }
+        };
+        pool.execute(first);
+        first.get();
+        Future<String> second = pool.submit(() -> "second");
+        assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);
+        pool.shutdown();
+        gate.countDown();
+        assertThat(second.get()).isEqualTo("second");
+    }
+
+    @Test
+    void aTaskWaitingBehindAfterExecuteIsReturnedByShutdownNow() throws Exception {
+        ThreadPoolExecutor pool = withAfterExecute(this::waitAtGate);
+        pool.submit(NOTHING).get();
+        pool.execute(NOTHING);
+        assertThat(pool.stats().queueDepth()).isEqualTo(1);
+        assertThat(pool.shutdownNow()).containsExactly(NOTHING);
+    }
+
+    @Test
+    void aTaskOutlivesTheWorkerItWasLeftFor() throws Exception {
+        ThreadPoolExecutor pool = withAfterExecute(() -> {
+            waitAtGate();
+            Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> {});
+            throw new IllegalStateException("afterExecute");
+        });
+        pool.submit(NOTHING).get();
+        Future<String> next = pool.submit(() -> "ran");
+        gate.countDown();
+        assertThat(next.get()).isEqualTo("ran");
+    }
+
+    @Test
+    void aCancelledTaskThatRunsOnStillOccupiesItsWorker() {
+        ThreadPoolExecutor pool = oneThread(new SynchronousQueue<>(), new AbortPolicy());
+        CountDownLatch started = new CountDownLatch(1);
+        Future<?> running = pool.submit(() -> {
+            started.countDown();
+            waitAtGate();
+        });
+        waitFor(started);
+        running.cancel(false);
+        assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);
+    }
+
+    private ThreadPoolExecutor withAfterExecute(Runnable hook) {
+        return manage(new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>()) {
+            @Override
+            protected void afterExecute(Runnable task, Throwable thrown) {
+                hook.run();
+            }
+        });
+    }
+
+    private static void assertRoundTrips(ThreadPoolExecutor pool) throws Exception {
+        for (int round = 0; round < 2_000; round++) {
+            int expected = round;
+            assertThat(pool.submit(() -> expected).get()).isEqualTo(expected);
+        }
+    }
+}

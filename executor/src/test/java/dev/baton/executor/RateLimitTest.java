@@ -1,0 +1,53 @@
+package dev.baton.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.executor.ThreadPoolExecutor.DiscardOldestPolicy;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class RateLimitTest extends FeatureScenario {
+    @Test
+    void theBucketRefillsAtItsRateUpToItsBurst() {
+        AtomicLong clock = new AtomicLong(Long.MAX_VALUE - 1);
+        RateLimit limit = new RateLimit(new RateLimit.Setting(10, 3), clock::get);
+        assertThat(drain(limit)).isEqualTo(3);
+        clock.addAndGet(TimeUnit.MILLISECONDS.toNanos(99));
+        assertThat(drain(limit)).isZero();
+        clock.addAndGet(TimeUnit.MILLISECONDS.toNanos(101));
+        assertThat(drain(limit)).isEqualTo(2);
+        clock.addAndGet(TimeUnit.DAYS.toNanos(1));
+        assertThat(drain(limit)).isEqualTo(3);
+    }
+
+    @Test
+    void aRefusalGoesToThePolicyAndNamesTheLimit() {
+        ThreadPoolExecutor pool = start(threads(1).rateLimit(0.001, 2).blockWhenFull());
+        pool.execute(NOTHING);
+        pool.execute(NOTHING);
+        assertThatThrownBy(() -> pool.execute(NOTHING))
+                .isInstanceOf(RejectedExecutionException.class)
+                .hasMessageContainingAll("rate limit", "0.001", "burst of 2");
+    }
+
+    @Test
+    void discardOldestDoesNotEmptyTheQueueOverARefusal() {
+        ThreadPoolExecutor pool = start(threads(1).rateLimit(0.001, 2).rejectionHandler(new DiscardOldestPolicy()));
+        occupy(pool);
+        Future<?> queued = pool.submit(NOTHING);
+        assertThat(pool.submit(NOTHING)).isCancelled();
+        assertThat(queued).isNotDone();
+    }
+
+    private static int drain(RateLimit limit) {
+        int tokens = 0;
+        while (limit.tryAcquire()) {
+            tokens++;
+        }
+        return tokens;
+    }
+}

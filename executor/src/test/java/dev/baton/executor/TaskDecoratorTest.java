@@ -1,0 +1,130 @@
+package dev.baton.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.executor.ThreadPoolExecutor.CallerRunsPolicy;
+import dev.baton.executor.ThreadPoolExecutor.DiscardOldestPolicy;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.PriorityBlockingQueue;
+import org.junit.jupiter.api.Test;
+import org.slf4j.MDC;
+
+class TaskDecoratorTest extends FeatureScenario {
+    private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
+
+    private final PoolBuilder withMdc = threads(1).taskDecorator(TaskDecorator.mdc());
+    private final List<String> seen = new CopyOnWriteArrayList<>();
+
+    @Test
+    void aTaskSeesItsSubmittersContextAndLeavesNoneBehind() throws Exception {
+        ThreadPoolExecutor pool = start(withMdc);
+        MDC.put("user", "ann");
+        Future<String> first = pool.submit(() -> {
+            MDC.put("leak", "yes");
+            return MDC.get("user");
+        });
+        MDC.clear();
+        assertThat(first.get()).isEqualTo("ann");
+        assertThat(pool.submit(MDC::getCopyOfContextMap).get()).isNullOrEmpty();
+    }
+
+    @Test
+    void oneTaskSubmittedSeveralTimesGetsEachContext() {
+        ThreadPoolExecutor pool = start(withMdc.queueCapacity(3).rejectionHandler(new DiscardOldestPolicy()));
+        occupy(pool);
+        Runnable task = () -> seen.add(MDC.get("user"));
+        List.of("dropped", "a", "b", "c").forEach(user -> executeAs(user, pool, task));
+        gate.countDown();
+        pool.close();
+        assertThat(seen).containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void aTaskClearedFromTheQueueDoesNotPassItsContextOn() {
+        ThreadPoolExecutor pool = start(withMdc);
+        occupy(pool);
+        Runnable task = () -> seen.add(MDC.get("user"));
+        executeAs("cleared", pool, task);
+        pool.getQueue().clear();
+        executeAs("current", pool, task);
+        gate.countDown();
+        pool.close();
+        assertThat(seen).containsExactly("current");
+    }
+
+    @Test
+    void callerRunsLeavesTheCallersContextIntact() {
+        ThreadPoolExecutor pool = start(withMdc.queueCapacity(0).rejectionHandler(new CallerRunsPolicy()));
+        occupy(pool);
+        MDC.put("user", "ann");
+        pool.execute(() -> {
+            seen.add(MDC.get("user"));
+            MDC.clear();
+        });
+        assertThat(seen).containsExactly("ann");
+        assertThat(MDC.get("user")).isEqualTo("ann");
+        MDC.clear();
+    }
+
+    @Test
+    void priorityOrderAndRemoveSeeTheUsersTask() {
+        Comparator<Runnable> byRank = Comparator.comparingInt(task -> ((Ranked) task).rank());
+        ThreadPoolExecutor pool = start(withMdc.queue(new PriorityBlockingQueue<>(4, byRank)));
+        occupy(pool);
+        List.of(3, 1, 4, 2).forEach(rank -> executeAs("user" + rank, pool, new Ranked(rank, seen)));
+        assertThat(pool.remove(new Ranked(2, seen))).isTrue();
+        gate.countDown();
+        pool.close();
+        assertThat(seen).containsExactly("1 user1", "3 user3", "4 user4");
+    }
+
+    @Test
+    void shutdownNowReturnsTheUsersTask() {
+        ThreadPoolExecutor pool = start(withMdc);
+        occupy(pool);
+        pool.execute(NOTHING);
+        assertThat(pool.shutdownNow()).containsExactly(NOTHING);
+    }
+
+    @Test
+    void aDecoratorCanClearTheUsersThreadLocals() throws Exception {
+        TaskDecorator clearing = task -> () -> {
+            try {
+                task.run();
+            } finally {
+                TENANT.remove();
+            }
+        };
+        ThreadPoolExecutor pool =
+                start(threads(1).taskDecorator(TaskDecorator.mdc().around(clearing)));
+        pool.execute(() -> TENANT.set("left over"));
+        assertThat(pool.submit(TENANT::get).get()).isNull();
+    }
+
+    @Test
+    void aWrapperThatThrowsDoesNotLeaveTheFutureHanging() {
+        ThreadPoolExecutor pool = start(threads(1).taskDecorator(task -> () -> {
+            Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> {});
+            throw new IllegalStateException("wrapper");
+        }));
+        assertThatThrownBy(() -> pool.submit(NOTHING).get()).isInstanceOf(CancellationException.class);
+    }
+
+    private static void executeAs(String user, ThreadPoolExecutor pool, Runnable task) {
+        MDC.put("user", user);
+        pool.execute(task);
+        MDC.clear();
+    }
+
+    private record Ranked(int rank, List<String> seen) implements Runnable {
+        @Override
+        public void run() {
+            seen.add(rank + " " + MDC.get("user"));
+        }
+    }
+}
