@@ -1,5 +1,6 @@
 package dev.baton.examples;
 
+import dev.baton.examples.compare.CompareCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -10,6 +11,7 @@ import picocli.CommandLine.Option;
         description = "Benchmarks, lessons and tools for Baton.",
         subcommands = {
             CommandLine.HelpCommand.class,
+            CompareCommand.class,
         })
 public final class Main {
     @Option(

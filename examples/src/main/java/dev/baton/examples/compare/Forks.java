@@ -1,0 +1,116 @@
+package dev.baton.examples.compare;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Has JMH measure one contender on one row, in JVMs of their own. */
+final class Forks {
+    /** Touched beforehand, so that a contender that allocates does not also pay for the first use of each page. */
+    private static final List<String> HEAP = List.of("-Xms256m", "-Xmn128m", "-XX:+AlwaysPreTouch");
+
+    /** Logback's default level is debug, at which Jetty logs every task. */
+    private static final List<String> NO_LOGGING = List.of(
+            "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider", "-Dslf4j.internal.verbosity=WARN");
+
+    /** From this JDK on, every fork would print a warning because JMH uses {@code Unsafe}. */
+    private static final int FIRST_JDK_WARNING_OF_UNSAFE = 24;
+
+    record Settings(int forks, int warmUpMillis, int rounds, int roundMillis, List<String> jvmArguments) {}
+
+    record Run(Row row, Contender contender) {
+        /** A linked row and its array twin have the same peers doing the same thing, so those run once for both. */
+        static Run of(Row row, Contender contender) {
+            if (!row.subject().isBufferedQueue()) {
+                return new Run(row, contender);
+            }
+            return switch (contender) {
+                case JDK_LINKED -> new Run(row.on(Subject.LINKED), Contender.JDK);
+                case JDK_ARRAY -> new Run(row.on(Subject.ARRAY), Contender.JDK);
+                case CONVERSANT, JCTOOLS -> new Run(row.on(Subject.LINKED), contender);
+                default -> new Run(row, contender);
+            };
+        }
+    }
+
+    private final Settings settings;
+    private final double tokensPerNanosecond = Work.tokensPerNanosecond();
+    private final Map<Run, RunResult> finished = new LinkedHashMap<>();
+
+    Forks(Settings settings) {
+        this.settings = settings;
+    }
+
+    Map<Metric, Figure> measure(Row row, Contender contender) throws RunnerException {
+        Run run = Run.of(row, contender);
+        RunResult result = finished.get(run);
+        if (result == null) {
+            result = fork(run);
+            finished.put(run, result);
+        }
+        Map<Metric, Figure> figures = new EnumMap<>(Metric.class);
+        for (Metric metric : Metric.values()) {
+            Result<?> rounds = result.getSecondaryResults().get(Labels.of(metric));
+            if (rounds != null) {
+                figures.put(metric, Figure.of(rounds.getStatistics()));
+            }
+        }
+        return figures;
+    }
+
+    Collection<RunResult> finished() {
+        return finished.values();
+    }
+
+    private RunResult fork(Run run) throws RunnerException {
+        Row row = run.row();
+        List<String> jvmArguments = new ArrayList<>(HEAP);
+        // The MDC belongs to the logging provider: without one, that row would have nothing to copy.
+        if (row.variant() != Variant.MDC) {
+            jvmArguments.addAll(NO_LOGGING);
+        }
+        if (Runtime.version().feature() >= FIRST_JDK_WARNING_OF_UNSAFE) {
+            jvmArguments.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        jvmArguments.addAll(settings.jvmArguments());
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include(RoundBenchmark.class.getName())
+                .addProfiler(RoundProfiler.class)
+                .forks(settings.forks())
+                .warmupIterations(-Math.floorDiv(-settings.warmUpMillis(), RoundBenchmark.WARM_UP_ROUND_MILLIS))
+                .measurementIterations(settings.rounds())
+                .jvmArgs(jvmArguments.toArray(String[]::new))
+                .shouldFailOnError(true);
+        Work work = new Work(Math.round(row.workNanos() * tokensPerNanosecond));
+        RoundBenchmark.describe(
+                options, row, run.contender(), work, (long) settings.roundMillis() * row.roundMultiple());
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
+        return new Runner(options.build(), OutputFormatFactory.createFormatInstance(nowhere, VerboseMode.SILENT))
+                .runSingle();
+    }
+
+    /** Returns the first line of what went wrong in the fork, which JMH wraps in several layers. */
+    static String reason(Throwable failure) {
+        if (failure.getSuppressed().length > 0) {
+            return reason(failure.getSuppressed()[0]);
+        }
+        if (failure.getCause() != null && !(failure instanceof IllegalStateException)) {
+            return reason(failure.getCause());
+        }
+        return failure.toString().lines().findFirst().orElseThrow();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.baton.examples.compare;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Spaces arrivals on a fixed schedule, which a slow contender cannot stretch. */
+final class Pacer {
+    /** A warm-up runs faster than any row, because the compiler needs tens of thousands of calls. */
+    private static final long WARM_UP_INTERVAL_NANOS = 15_000;
+
+    private final long intervalNanos;
+    private final boolean sleeps;
+    private long due = System.nanoTime();
+
+    Pacer(Row row, Round round) {
+        intervalNanos = round.isWarmUp() ? WARM_UP_INTERVAL_NANOS : TimeUnit.MICROSECONDS.toNanos(row.intervalMicros());
+        // Spinning would drown the CPU time of a low load; a timer's slack would drown a latency.
+        sleeps = row.workload() == Workload.LOW_LOAD && !round.isWarmUp();
+    }
+
+    /** Waits for the next arrival and returns when it was due, so that a stall delays every item that it holds up. */
+    long awaitNext() {
+        due += intervalNanos;
+        for (long left = due - System.nanoTime(); left > 0; left = due - System.nanoTime()) {
+            if (sleeps) {
+                LockSupport.parkNanos(left);
+            } else {
+                Thread.onSpinWait();
+            }
+        }
+        return due;
+    }
+}
