@@ -1,6 +1,8 @@
 package dev.baton.examples;
 
 import dev.baton.examples.compare.CompareCommand;
+import dev.baton.examples.lesson.LessonCommand;
+import dev.baton.examples.traps.TrapsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -10,6 +12,8 @@ import picocli.CommandLine.Option;
         name = "baton-examples",
         description = "Benchmarks, lessons and tools for Baton.",
         subcommands = {
+            LessonCommand.class,
+            TrapsCommand.class,
             CommandLine.HelpCommand.class,
             CompareCommand.class,
         })
