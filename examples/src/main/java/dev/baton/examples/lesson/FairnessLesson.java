@@ -14,7 +14,8 @@ final class FairnessLesson {
     static final Experiment LESSON = new Experiment("fairness", "What does fairness cost?", FairnessLesson::run, """
             A barging lock goes to whoever asks while it is free, usually the thread that has just released it and
             is still running. A fair lock goes to the head of the queue, and stays idle until that thread is on a
-            CPU. Under contention it pays for a change of thread on nearly every acquisition; in return nobody starves.
+            CPU. It pays for a change of thread whenever anyone is waiting, and in return serves them in order. (On a
+            busy machine the rivals are often off the CPU and not waiting at all, which narrows the gap.)
             """);
 
     private static final int THREADS = 4;
@@ -28,7 +29,8 @@ final class FairnessLesson {
     private FairnessLesson() {}
 
     private static void run(Lab lab) throws Exception {
-        for (boolean fair : List.of(false, true)) {
+        // The first two runs let the JIT compile the code, and the next two overwrite their observations.
+        for (boolean fair : List.of(false, true, false, true)) {
             lab.observe(
                     THREADS + " threads compete for a " + (fair ? "fair" : "barging") + " lock for " + MILLIS + " ms",
                     new FairnessLesson().compete(lab.implementation().lock(fair)));
