@@ -23,6 +23,10 @@ final class Log {
         LOGGER.error("A listener of pool '{}' threw", pool, failure);
     }
 
+    static void mbeanNotUnregistered(String pool, Throwable failure) {
+        LOGGER.warn("Pool '{}' could not unregister from JMX", pool, failure);
+    }
+
     static void deadlock(String pool, List<ShutdownReport.StuckThread> workers) {
         LOGGER.error(
                 "Pool '{}' is deadlocked: all {} workers wait without a time limit for futures of the same pool."

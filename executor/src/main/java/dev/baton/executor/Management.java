@@ -10,7 +10,6 @@ import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
-import org.slf4j.LoggerFactory;
 
 /**
  * A pool's MBean. No other class names a type from {@code java.management}, and this one is loaded only by
@@ -52,7 +51,7 @@ final class Management extends StandardMBean implements PoolMXBean {
             ManagementFactory.getPlatformMBeanServer().unregisterMBean(name);
         } catch (JMException | RuntimeException failure) {
             // The caller is terminating the pool and has to get to the end of that.
-            LoggerFactory.getLogger(ThreadPoolExecutor.class).warn("Cannot unregister {} from JMX", name, failure);
+            Log.mbeanNotUnregistered(pool.getName(), failure);
         }
     }
 
