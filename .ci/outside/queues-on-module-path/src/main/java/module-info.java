@@ -1,0 +1,3 @@
+module outside.queues {
+    requires dev.baton.queues;
+}
