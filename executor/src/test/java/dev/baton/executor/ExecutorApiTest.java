@@ -1,0 +1,26 @@
+package dev.baton.executor;
+
+import static dev.baton.testing.ApiParity.assertSameApi;
+import static dev.baton.testing.FromScratch.assertFromScratch;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Changing an import is the whole migration, and nothing behind it is borrowed from the JDK's implementation. */
+class ExecutorApiTest {
+    @ParameterizedTest
+    @ValueSource(classes = {ThreadPoolExecutor.class, FutureTask.class, RejectedExecutionHandler.class})
+    void hasEveryMemberOfItsNamesake(Class<?> ours) throws ClassNotFoundException {
+        assertSameApi(ours, Class.forName("java.util.concurrent." + ours.getSimpleName()));
+    }
+
+    @Test
+    void onlyTheJdkViewUsesTheJdksClasses() {
+        assertFromScratch(
+                ThreadPoolExecutor.class,
+                "dev.baton.executor.JdkView",
+                "dev.baton.executor.JdkHandlers",
+                "dev.baton.executor.ThreadPoolExecutor#asThreadPoolExecutor");
+    }
+}
