@@ -1,0 +1,29 @@
+package dev.baton.executor.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Keeps the soak working between its long runs. */
+class SoakTest {
+    @Test
+    void aFewRoundsOfEveryScenarioBalance() throws InterruptedException {
+        Map<String, Long> totals = new HashMap<>();
+        for (long seed = 0; seed < 60; seed++) {
+            Soak.runRound(seed, totals);
+        }
+        assertThat(totals)
+                .containsKeys("lock holds", "read-write holds", "semaphore holds", "latches", "elements", "tasks");
+    }
+
+    @Test
+    void aFailureOnAnyThreadIsReportedWithTheSeed() {
+        Round round = new Round(42);
+        assertThatThrownBy(() -> round.run(() -> round.start(1, "checker", dice -> round.check(false, "the claim"))))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContainingAll("Seed 42", "the claim");
+    }
+}
