@@ -1,7 +1,7 @@
 package dev.baton.executor;
 
 import dev.baton.executor.ShutdownReport.StuckThread;
-import dev.baton.sync.AbstractQueuedSynchronizer;
+import dev.baton.sync.internal.Patience;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,18 +23,18 @@ final class DeadlockDetector {
         this.pool = pool;
     }
 
-    /** Waits at the future's gate, as one of the pool's waiting workers if the caller is a worker. */
-    void watchWait(FutureTask<?> future, AbstractQueuedSynchronizer gate) throws InterruptedException {
+    /** Parks until the future is done, as one of the pool's waiting workers if the caller is a worker. */
+    void parkWatched(FutureTask<?> future) throws InterruptedException {
         Worker worker = pool.workers.current();
         if (worker == null) {
-            gate.acquireSharedInterruptibly(0);
+            future.park(Patience.INTERRUPTIBLE, 0);
             return;
         }
         worker.awaited = future;
         waiting.incrementAndGet();
         try {
             check();
-            gate.acquireSharedInterruptibly(0);
+            future.park(Patience.INTERRUPTIBLE, 0);
         } finally {
             worker.awaited = null;
             waiting.decrementAndGet();

@@ -1,8 +1,8 @@
 package dev.baton.executor;
 
 import dev.baton.executor.Roster.Ending;
-import dev.baton.sync.AbstractQueuedSynchronizer;
 import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.Patience;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
@@ -28,18 +28,18 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     /*
      * One field holds the waiters until there is an outcome, and the outcome from then on:
      *
-     *   state          meaning                                         becomes
-     *   null           pending, and nobody has had to park             a Gate, or an outcome
-     *   a Gate         pending, with waiters queued on the gate        an outcome
-     *   INTERRUPTING   cancelled; the runner's interrupt is on its way CANCELLED
-     *   CANCELLED      cancelled
-     *   a Failure      the task threw
-     *   NULL_RESULT    the task returned null
-     *   anything else  the task returned it
+     *   state           meaning                                          becomes
+     *   null            pending, and nobody is parked                    a FutureWaiter, or an outcome
+     *   a FutureWaiter  pending; the top of the stack of parked threads  another, null, or an outcome
+     *   INTERRUPTING    cancelled; the runner's interrupt is on its way  CANCELLED
+     *   CANCELLED       cancelled
+     *   a Failure       the task threw
+     *   NULL_RESULT     the task returned null
+     *   anything else   the task returned it
      *
      * So a single compare-and-set decides between result, failure and cancellation, publishes the outcome, and hands
-     * the winner the gate to open. No wake-up is lost: a waiter parks only on a gate that was in the field, whoever
-     * replaces a gate opens it, and it stays open. A future that is done before anybody parks never has one.
+     * the winner the waiters to wake. No wake-up is lost: a thread's push either fails, because the outcome is there,
+     * or puts it on the stack that the outcome replaces.
      */
     private enum Mark {
         NULL_RESULT,
@@ -235,8 +235,8 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         for (Object seen = state; isPending(seen); seen = state) {
             if (STATE.compareAndSet(this, seen, outcome)) {
                 callable = null;
-                if (seen instanceof Gate gate) {
-                    gate.releaseShared(0);
+                if (seen instanceof FutureWaiter waiters) {
+                    waiters.wakeAll();
                 }
                 return true;
             }
@@ -248,7 +248,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     protected void done() {}
 
     private static boolean isPending(@Nullable Object state) {
-        return state == null || state instanceof Gate;
+        return state == null || state instanceof FutureWaiter;
     }
 
     private static boolean isCancellation(@Nullable Object state) {
@@ -285,28 +285,23 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         if (pool != null && isPending(state)) {
             pool.runInlineIfAllowed(this);
         }
-        Gate gate = spin(UNTIMED) ? null : gate();
-        if (gate == null) {
+        if (spin(UNTIMED)) {
             return;
         }
         if (pool == null) {
-            gate.acquireSharedInterruptibly(0);
+            park(Patience.INTERRUPTIBLE, 0);
         } else {
-            pool.deadlocks.watchWait(this, gate);
+            pool.deadlocks.parkWatched(this);
         }
     }
 
     /** Waits for the outcome without reading it, and tells whether it came in time. */
     final boolean await(long nanos) throws InterruptedException {
-        // A few microseconds of spinning are not worth a look at the clock, so they are not deducted.
-        if (spin(nanos)) {
-            return true;
+        // The spin lasts microseconds, which are not worth a look at the clock to deduct.
+        if (!spin(nanos) && nanos > 0) {
+            park(Patience.TIMED, Patience.TIMED.deadlineAfter(nanos));
         }
-        if (nanos <= 0) {
-            return false;
-        }
-        Gate gate = gate();
-        return gate == null || gate.tryAcquireSharedNanos(0, nanos) || !isPending(state);
+        return !isPending(state);
     }
 
     /** Tells whether the future is done, after a short spin if its pool has found that spinning pays. */
@@ -314,19 +309,40 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         if (!isPending(state)) {
             return true;
         }
-        if (Thread.interrupted()) {
-            throw new InterruptedException();
-        }
+        Patience.throwIfInterrupted();
         FutureOwner pool = owner;
         return pool != null && limitNanos > 0 && pool.parker.spinUntil(this, FutureTask::hasOutcome, limitNanos);
     }
 
-    /** The gate to park on, installed if this is the first waiter; or null if the future is done. */
-    private @Nullable Gate gate() {
-        if (state == null) {
-            STATE.compareAndSet(this, (Object) null, (Object) new Gate());
+    /** Parks until the future is done or patience runs out. */
+    final void park(Patience patience, long deadline) throws InterruptedException {
+        FutureWaiter waiter = new FutureWaiter();
+        push(waiter);
+        while (isPending(state)) {
+            if (patience.hasRunOut(deadline)) {
+                abandonWait(waiter);
+                Patience.throwIfInterrupted();
+                return;
+            }
+            patience.park(this, deadline);
         }
-        return state instanceof Gate gate ? gate : null;
+    }
+
+    private void push(FutureWaiter waiter) {
+        for (Object seen = state; isPending(seen); seen = state) {
+            waiter.below = (FutureWaiter) seen;
+            if (STATE.compareAndSet(this, seen, (Object) waiter)) {
+                return;
+            }
+        }
+    }
+
+    /** If the top changes meanwhile, what is left over is unlinked by the next waiter to leave. */
+    private void abandonWait(FutureWaiter waiter) {
+        waiter.leave();
+        if (state instanceof FutureWaiter top) {
+            STATE.compareAndSet(this, (Object) top, (Object) top.withoutDeparted());
+        }
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // Only set(V) stores a result, and null only if V allows it.
@@ -386,22 +402,5 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
             status = isCancellation(outcome) ? "Cancelled" : "Completed normally";
         }
         return super.toString() + "[" + status + "]";
-    }
-
-    /** Where waiters park. The synchronizer supplies the queue, and clears up after time-outs and interrupts. */
-    @SuppressWarnings("serial") // Serializable only by inheritance; a gate never leaves its future.
-    private static final class Gate extends AbstractQueuedSynchronizer {
-        private static final int OPEN = 1;
-
-        @Override
-        protected int tryAcquireShared(int unused) {
-            return getState() == OPEN ? 1 : -1;
-        }
-
-        @Override
-        protected boolean tryReleaseShared(int unused) {
-            setState(OPEN);
-            return true;
-        }
     }
 }

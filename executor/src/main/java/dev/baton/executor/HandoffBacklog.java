@@ -47,6 +47,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
 
     private final ThreadPoolExecutor pool;
     private final Backlog queued;
+    private final Parker parker = new Parker();
     private final LinkedBlockingQueue<Runnable> reserved = new LinkedBlockingQueue<>();
 
     /** One reservation at a time, or a worker could take another submitter's job in place of its own. */
@@ -71,6 +72,9 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
             }
             if (search == Search.ALL_BUSY || System.nanoTime() - start > PATIENCE_NANOS) {
                 break;
+            }
+            if (parker.spinUntil(job, pool::tryAccept, RETRY_NANOS)) {
+                return true;
             }
             Parker.parkNanos(this, RETRY_NANOS);
         }

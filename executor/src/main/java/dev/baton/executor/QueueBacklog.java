@@ -22,6 +22,11 @@ final class QueueBacklog implements Backlog {
         return queue instanceof LinkedBlockingQueue || queue instanceof ArrayBlockingQueue;
     }
 
+    /** As {@link #isBatonBuffer}, and not a subclass, which might count on workers calling {@code take}. */
+    static boolean isPlainBatonBuffer(BlockingQueue<Runnable> queue) {
+        return queue.getClass() == LinkedBlockingQueue.class || queue.getClass() == ArrayBlockingQueue.class;
+    }
+
     @Override
     public Runnable jobFor(Runnable task) {
         return task;

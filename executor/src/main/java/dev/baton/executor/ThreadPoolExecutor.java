@@ -63,6 +63,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     private final @Nullable HandoffBacklog handoff;
     final WorkerObserver observer;
 
+    /** Whether busy workers may poll the queue directly: no feature, and no subclass of the queue, can tell. */
+    final boolean takesShortCut;
+
     private final AtomicReference<@Nullable JdkView> jdkView = new AtomicReference<>();
 
     /** Guarded by the workers' main lock. */
@@ -160,8 +163,13 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
                 corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
     }
 
-    ThreadPoolExecutor(PoolBuilder settings) {
-        Limits limits = settings.limits();
+    /**
+     * Creates a pool as {@link PoolBuilder#build} does, for a subclass that wants the builder's options and the hooks.
+     *
+     * @param settings the configuration, which is copied
+     */
+    protected ThreadPoolExecutor(PoolBuilder settings) {
+        Limits limits = Objects.requireNonNull(settings, "settings").limits();
         name = settings.name != null ? settings.name : "baton-" + UNNAMED_POOLS.incrementAndGet();
         queue = settings.queue.get();
         workers = new Workers(
@@ -181,6 +189,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         backPressure = settings.blockNanos != null ? new BackPressure(this, settings.blockNanos) : null;
         rateLimit = settings.rateLimit != null ? new RateLimit(settings.rateLimit, System::nanoTime) : null;
         observer = WorkerObserver.all(handoff, growth, backPressure);
+        takesShortCut = observer == WorkerObserver.NONE
+                && backlog instanceof QueueBacklog
+                && QueueBacklog.isPlainBatonBuffer(queue);
         events.stateChanged(RunState.RUNNING.name());
     }
 

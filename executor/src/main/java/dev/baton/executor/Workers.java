@@ -154,7 +154,6 @@ final class Workers {
     }
 
     /** A worker's whole life. A task or hook that throws ends it, and reaches the uncaught-exception handler. */
-    @SuppressWarnings("UnusedVariable") // The assignment of null is there for the garbage collector.
     void runWorker(Worker worker) {
         boolean retired = false;
         try {
@@ -165,8 +164,15 @@ final class Workers {
                 job = getTask(worker);
             }
             while (job != null) {
-                runLocked(worker, job);
-                job = null; // Or an idle worker would keep its last task from being collected.
+                worker.lock();
+                try {
+                    do {
+                        runTask(worker, job);
+                        job = pollReadyTask();
+                    } while (job != null);
+                } finally {
+                    worker.unlock();
+                }
                 job = getTask(worker);
             }
             retired = true;
@@ -175,20 +181,25 @@ final class Workers {
         }
     }
 
-    private void runLocked(Worker worker, Runnable job) {
-        worker.lock();
-        try {
-            pool.observer.tookJob(worker, job);
-            // An interrupt meant for an idle worker, or for the previous task, must not reach this task. Clearing it
-            // comes before reading ctl: the other order could swallow the interrupt of a shutdownNow in between.
-            Thread.interrupted();
-            if (ctl.hasReached(STOP)) {
-                worker.thread.interrupt();
-            }
-            pool.runner.run(worker, job, pool.observer);
-        } finally {
-            worker.unlock();
+    private void runTask(Worker worker, Runnable job) {
+        pool.observer.tookJob(worker, job);
+        // An interrupt meant for an idle worker, or for the previous task, must not reach this task. It is cleared
+        // before ctl is read: the other order could swallow the interrupt of a shutdownNow in between.
+        Thread.interrupted();
+        if (ctl.hasReached(STOP)) {
+            worker.thread.interrupt();
         }
+        pool.runner.run(worker, job, pool.observer);
+    }
+
+    /**
+     * A short cut past {@link #getTask} that spares a busy worker the unlock and lock between two tasks. It never
+     * waits, so the worker has no use for the wake-ups that it misses by staying locked.
+     */
+    private @Nullable Runnable pollReadyTask() {
+        int snapshot = ctl.snapshot();
+        boolean carriesOn = Ctl.isRunning(snapshot) && Ctl.workerCount(snapshot) <= limits.maximum();
+        return carriesOn && pool.takesShortCut ? pool.queue.poll() : null;
     }
 
     /** Waits for the next job. Returns null, having counted the worker out of {@code ctl}, when it should end. */

@@ -8,7 +8,7 @@
  *   <li>{@code Ctl}: the run state and the worker count, in one word.
  *   <li>{@code Workers}: {@code addWorker}, {@code runWorker}, {@code getTask}, {@code processWorkerExit} and {@code
  *       tryTerminate}, which are a worker's life; and {@code Worker}, the lock that tells busy from idle.
- *   <li>{@code FutureTask}: an outcome and its waiters, in one word.
+ *   <li>{@code FutureTask}: an outcome and its waiters, in one word; and {@code FutureWaiter}.
  * </ol>
  *
  * <p>Every other class is one feature, and can be read alone:

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -69,6 +70,22 @@ class PoolOperationsTest extends FeatureScenario {
         eventually("one is left", () -> pool.getPoolSize() == 1);
         assertThatThrownBy(() -> pool.resize(3, 2)).isInstanceOf(IllegalArgumentException.class);
         assertThat(List.of(pool.getCorePoolSize(), pool.getMaximumPoolSize())).containsExactly(1, 1);
+    }
+
+    @Test
+    void aSurplusWorkerLeavesEvenThoughTasksAreReady() {
+        ThreadPoolExecutor pool = start(threads(2));
+        occupy(pool);
+        occupy(pool);
+        CountDownLatch never = new CountDownLatch(1);
+        for (int task = 0; task < 2; task++) {
+            pool.execute(() -> waitFor(never));
+        }
+        pool.resize(1, 1);
+        gate.countDown();
+        eventually(
+                "one worker is left, and one task",
+                () -> pool.getPoolSize() == 1 && pool.getQueue().size() == 1);
     }
 
     @Test
