@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pool's Flight Recorder events, which only {@link FlightEvents} may touch. Their names and fields are a file
  * format, described in {@code docs/trace.md}.
+ *
+ * <p>Classes are recorded as such, not by name: JDK 17's recorder can lose a string of more than 16 characters that an
+ * earlier recording also held.
  */
 @Category({"Baton", "Thread Pool"})
 @StackTrace(false)
@@ -110,19 +113,19 @@ abstract class PoolEvent extends Event {
     static final class TaskRejected extends PoolEvent {
         @Label("Task Class")
         @Nullable
-        String taskClass;
+        Class<?> taskClass;
 
         @Label("Handler Class")
         @Nullable
-        String handlerClass;
+        Class<?> handlerClass;
 
         @Label("Pool Shut Down")
         boolean shutDown;
 
         static void emit(FlightEvents source, Runnable task, Object handler, boolean shutDown) {
             TaskRejected event = new TaskRejected();
-            event.taskClass = task.getClass().getName();
-            event.handlerClass = handler.getClass().getName();
+            event.taskClass = task.getClass();
+            event.handlerClass = handler.getClass();
             event.shutDown = shutDown;
             event.commitIfEnabled(source);
         }
@@ -134,7 +137,7 @@ abstract class PoolEvent extends Event {
     static final class Task extends PoolEvent {
         @Label("Task Class")
         @Nullable
-        String taskClass;
+        Class<?> taskClass;
 
         @Label("Queue Wait")
         @Description("From execute to the start of the task; not available if submitted before the recording")
@@ -143,7 +146,7 @@ abstract class PoolEvent extends Event {
 
         @Label("Failure Class")
         @Nullable
-        String failureClass;
+        Class<?> failureClass;
 
         static boolean isWanted() {
             return new Task().isEnabled();
@@ -151,7 +154,7 @@ abstract class PoolEvent extends Event {
 
         static Object start(FlightEvents source, Runnable task, long queueWait) {
             Task event = new Task();
-            event.taskClass = task.getClass().getName();
+            event.taskClass = task.getClass();
             event.queueWait = queueWait;
             event.describe(source);
             event.begin();
@@ -159,7 +162,7 @@ abstract class PoolEvent extends Event {
         }
 
         void finish(@Nullable Throwable failure) {
-            failureClass = failure == null ? null : failure.getClass().getName();
+            failureClass = failure == null ? null : failure.getClass();
             commit();
         }
     }
