@@ -3,6 +3,7 @@ package dev.baton.examples;
 import dev.baton.examples.compare.CompareCommand;
 import dev.baton.examples.lesson.LessonCommand;
 import dev.baton.examples.traps.TrapsCommand;
+import dev.baton.examples.trace.TraceCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Option;
         subcommands = {
             LessonCommand.class,
             TrapsCommand.class,
+            TraceCommand.class,
             CommandLine.HelpCommand.class,
             CompareCommand.class,
         })

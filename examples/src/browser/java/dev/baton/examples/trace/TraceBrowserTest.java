@@ -1,0 +1,191 @@
+package dev.baton.examples.trace;
+
+import static dev.baton.examples.trace.Traces.record;
+import static dev.baton.examples.trace.Traces.runPool;
+import static dev.baton.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.executor.ThreadPoolExecutor;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.WheelInput.ScrollOrigin;
+
+/** Uses the page in headless Chromium, with the mouse. Leaves screenshots in {@code target/screenshots}. */
+class TraceBrowserTest {
+    private static final String MARKUP = "</script><i id='markup'>&amp;";
+
+    private static ChromeDriver browser;
+
+    @TempDir
+    Path directory;
+
+    @BeforeAll
+    static void startBrowser() {
+        // Given both programs, Selenium downloads nothing. Chromium's sandbox does not start as root, as in CI.
+        browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                new ChromeOptions()
+                        .setBinary(onPath("chromium"))
+                        .addArguments(
+                                "--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1280,1100"));
+    }
+
+    @AfterAll
+    static void stopBrowser() {
+        browser.quit();
+    }
+
+    @AfterEach
+    void thePageLoggedNothingAndFetchedNothing() {
+        assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+        assertThat(number("performance.getEntriesByType('resource').length")).isZero();
+    }
+
+    @Test
+    void theDefaultRunExplainsItselfOnHover() throws IOException {
+        open();
+
+        assertThat(number("data.pools[0].rejections.length")).isPositive().hasToString(text("rejected"));
+        hover(0, "pool.states[1].time + 5e6", "0", "SHUTDOWN");
+        hover(0, "pool.workers[0].start.time + 2e6", "1", "Started a core worker");
+        hover(0, "pool.queued[0][0]", "2", "Queued a task");
+        hover(0, "pool.workers[2].start.time", "3", "Started an extra worker");
+        hover(0, "pool.rejections[0][0]", "4", "Rejected a task");
+        hover(1, "pool.workers[0].retirement.time", "0", "retired at");
+        hover(2, "pool.rejections[0][0]", "1", "Queue depth");
+        hover(1, "pool.workers[1].tasks[1][0] + 4e7", "1", "from the queue");
+        hover(1, "pool.workers[3].tasks.findLast(task => task[0] < pool.queued.at(-4)[0])[0] + 3e7", "3", "waited");
+        screenshot("default");
+    }
+
+    @Test
+    void aHundredThousandTasksAreMergedUntilTheUserZoomsIn() throws IOException {
+        open("--recording", record(directory.resolve("large.jfr"), () -> runPool("large", 1, 100_000)));
+
+        assertThat(text("tasks")).isEqualTo("100,000");
+        assertThat(number("chart.getOption().series.flatMap(series => series.data).length"))
+                .isBetween(10L, 5000L);
+        String middleOfTheWidestMergedMark = """
+                workerMarks(pool.workers[0], 0)
+                    .filter(mark => mark.shape === 'block')
+                    .filter(mark => mark.end < pool.workers[0].retirement.time - 8 * view.nanosPerPixel)
+                    .sort((one, other) => (other.end - other.begin) - (one.end - one.begin))
+                    .map(mark => (mark.begin + mark.end) / 2)[0]""";
+        hover(1, middleOfTheWidestMergedMark, "0", "Zoom in to see each");
+        screenshot("large");
+
+        long span = number("view.end - view.begin");
+        new Actions(browser)
+                .scrollFromOrigin(ScrollOrigin.fromViewport(600, 200), 0, -500)
+                .perform();
+        eventually("the wheel zooms in", () -> number("view.end - view.begin") < span);
+
+        String task = "pool.workers[0].tasks.find((task, index) => index >= 50000 && task[1] >= 20)";
+        browser.executeScript(
+                "const [start, ran] = " + task + "; chart.dispatchAction("
+                        + "{type: 'dataZoom', dataZoomIndex: 0, startValue: onAxis(start - 1000), endValue: onAxis(start + ran + 1000)})");
+        hover(1, task + "[0] + " + task + "[1] / 2", "0", "waited");
+        screenshot("zoomed");
+    }
+
+    @Test
+    void eachPoolCanBeChosenAndItsNamesStayText() throws IOException {
+        open("--recording", record(directory.resolve("two.jfr"), () -> {
+            runPool("wide", 60, 200);
+            runPool(MARKUP, 1, 3);
+        }));
+        assertThat(text("workers")).isEqualTo("60");
+        screenshot("wide");
+        browser.executeScript(
+                "chart.dispatchAction({type: 'dataZoom', dataZoomIndex: 2, startValue: 36, endValue: 59})");
+        hover(1, "pool.workers[59].retirement.time", "59", "retired at");
+
+        browser.findElements(By.tagName("option")).get(1).click();
+
+        assertThat(text("tasks")).isEqualTo("3");
+        hover(1, "pool.workers[0].retirement.time", "0", MARKUP);
+        assertThat(browser.findElements(By.id("markup"))).isEmpty();
+    }
+
+    @Test
+    void drawsAPoolThatIsOlderThanTheRecordingAndOutlivesIt() throws Exception {
+        try (ThreadPoolExecutor pool = ThreadPoolExecutor.builder()
+                .name("old")
+                .corePoolSize(1)
+                .maximumPoolSize(1)
+                .queueCapacity(2)
+                .build()) {
+            pool.submit(() -> {}).get();
+            open("--recording", record(directory.resolve("slice.jfr"), () -> {
+                // The second task can only start once the event of the first has been written.
+                CompletableFuture.runAsync(() -> {}, pool).join();
+                CompletableFuture.runAsync(() -> {}, pool).join();
+            }));
+        }
+
+        hover(0, "pool.end", "0", "older than the recording");
+        hover(1, "(pool.end + pool.axisEnd) / 2", "0", "alive at the end of the recording");
+    }
+
+    private void open(String... options) {
+        Path page = directory.resolve("trace.html");
+        Traces.Result result = Traces.trace(page, options);
+        assertThat(result.exitCode()).as(result.error()).isZero();
+        browser.get(page.toUri().toString());
+    }
+
+    /** Points at a time and a row of a panel, both given in JavaScript, and waits for the tooltip. */
+    private static void hover(int panel, String time, String row, String expected) {
+        List<?> point = (List<?>) browser.executeScript("""
+                const [x, y] = chart.convertToPixel({gridIndex: %d}, [onAxis(%s), %s]);
+                const box = chart.getDom().getBoundingClientRect();
+                return [Math.round(box.x + x), Math.round(box.y + y)];
+                """.formatted(panel, time, row));
+        new Actions(browser)
+                .moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue())
+                .perform();
+        eventually(
+                "a tooltip says " + expected,
+                () -> browser.findElements(By.className("tooltip")).stream()
+                        .anyMatch(tooltip -> tooltip.getText().contains(expected)));
+    }
+
+    private static long number(String expression) {
+        return ((Number) browser.executeScript("return " + expression)).longValue();
+    }
+
+    private static String text(String id) {
+        return browser.findElement(By.id(id)).getText();
+    }
+
+    private static void screenshot(String name) throws IOException {
+        Path file = Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png");
+        Files.write(file, browser.findElement(By.tagName("body")).getScreenshotAs(OutputType.BYTES));
+    }
+
+    private static File onPath(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(directory -> new File(directory, program))
+                .filter(File::canExecute)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(program + " is not on the PATH"));
+    }
+}
