@@ -2,8 +2,8 @@ package dev.baton.examples;
 
 import dev.baton.examples.compare.CompareCommand;
 import dev.baton.examples.lesson.LessonCommand;
-import dev.baton.examples.traps.TrapsCommand;
 import dev.baton.examples.trace.TraceCommand;
+import dev.baton.examples.traps.TrapsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -32,6 +32,7 @@ final class PoolTrace {
 
     /** A worker has no start if it is older than the recording, and no retirement if it outlived it. */
     static final class Worker {
+        final long threadId;
         final String name;
 
         @Nullable
@@ -43,12 +44,9 @@ final class PoolTrace {
         /** Rows of time, run time, queue wait or -1, task class, failure class or -1. */
         final List<long[]> tasks = new ArrayList<>();
 
-        Worker(String name) {
+        Worker(long threadId, String name) {
+            this.threadId = threadId;
             this.name = name;
-        }
-
-        private long firstSeen() {
-            return start == null ? Long.MIN_VALUE : start.time();
         }
     }
 
@@ -112,7 +110,8 @@ final class PoolTrace {
         RecordedThread thread = event.getThread();
         return workersByThread.computeIfAbsent(thread == null ? NONE : thread.getJavaThreadId(), threadId -> {
             String threadName = thread == null ? null : thread.getJavaName();
-            Worker worker = new Worker(threadName == null || threadName.isEmpty() ? "thread " + threadId : threadName);
+            Worker worker = new Worker(
+                    threadId, threadName == null || threadName.isEmpty() ? "thread " + threadId : threadName);
             workers.add(worker);
             return worker;
         });
@@ -133,7 +132,7 @@ final class PoolTrace {
     void sort() {
         Comparator<long[]> byTime = Comparator.comparingLong(row -> row[0]);
         states.sort(Comparator.comparingLong(State::time));
-        workers.sort(Comparator.comparingLong(Worker::firstSeen).thenComparing(worker -> worker.name));
+        workers.sort(Comparator.comparingLong(worker -> worker.threadId));
         workers.forEach(worker -> worker.tasks.sort(byTime));
         queued.sort(byTime);
         rejections.sort(byTime);
