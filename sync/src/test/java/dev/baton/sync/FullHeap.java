@@ -1,0 +1,110 @@
+package dev.baton.sync;
+
+import dev.baton.testing.Background;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Fills the heap, and only then lets threads lock, await and signal for the first time, so that class initialization and
+ * call-site linking meet the full heap too. A call may throw {@link OutOfMemoryError} if it leaves the lock as it was.
+ */
+@SuppressWarnings("LockNotBeforeTry")
+final class FullHeap {
+    private static final int PLAYERS = 3;
+    private static final int TURNS = 30;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition turnChanged = lock.newCondition();
+    private final AtomicInteger started = new AtomicInteger();
+    private volatile boolean heapIsFull;
+    private volatile Object[] ballast;
+    private int turn;
+
+    private FullHeap() {}
+
+    public static void main(String[] arguments) {
+        new FullHeap().run();
+        System.out.println("recovered");
+    }
+
+    private void run() {
+        List<Background<Void>> players = new ArrayList<>();
+        for (int index = 0; index < PLAYERS; index++) {
+            int player = index;
+            players.add(Background.run(() -> play(player)).awaitBlocked());
+        }
+        started.set(started.incrementAndGet() - 1); // Links what this class itself needs later.
+        pause();
+        fillHeap();
+        lock.lock();
+        heapIsFull = true;
+        while (started.get() < PLAYERS) {
+            pause();
+        }
+        holdPressure();
+        lock.unlock();
+        holdPressure();
+        ballast = null;
+        players.forEach(Background::result);
+        if (turn != TURNS || lock.isLocked() || lock.hasQueuedThreads()) {
+            throw new AssertionError("turn " + turn + ", " + lock);
+        }
+    }
+
+    private void play(int player) throws InterruptedException {
+        while (!heapIsFull) {
+            pause();
+        }
+        started.incrementAndGet();
+        for (int mine = player; mine < TURNS; mine += PLAYERS) {
+            while (!tryLock()) {
+                pause();
+            }
+            while (turn != mine) {
+                try {
+                    turnChanged.await();
+                } catch (OutOfMemoryError refused) {
+                    pause();
+                }
+            }
+            turn++;
+            turnChanged.signalAll();
+            lock.unlock();
+        }
+    }
+
+    private boolean tryLock() {
+        try {
+            lock.lock();
+            return true;
+        } catch (OutOfMemoryError refused) {
+            return false;
+        }
+    }
+
+    private void fillHeap() {
+        for (int size = 1 << 16; size > 0; size /= 4) {
+            try {
+                while (true) {
+                    Object[] link = new Object[size];
+                    link[0] = ballast;
+                    ballast = link;
+                }
+            } catch (OutOfMemoryError full) {
+                // Go on with smaller pieces.
+            }
+        }
+    }
+
+    /** The length of the fault. Any length must pass. */
+    private static void holdPressure() {
+        LockSupport.parkNanos(200_000_000);
+    }
+
+    private static void pause() {
+        LockSupport.parkNanos(1_000_000);
+    }
+}
