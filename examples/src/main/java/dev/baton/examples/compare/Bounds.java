@@ -37,8 +37,15 @@ abstract class Bounds implements ITypeConverter<Integer> {
         }
     }
 
-    static final class Repetitions extends Bounds {
-        Repetitions() {
+    /** One round would have no spread. */
+    static final class Rounds extends Bounds {
+        Rounds() {
+            super(2, 1000);
+        }
+    }
+
+    static final class Jvms extends Bounds {
+        Jvms() {
             super(1, 1000);
         }
     }

@@ -46,7 +46,7 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--forks",
             paramLabel = "N",
-            converter = Bounds.Repetitions.class,
+            converter = Bounds.Jvms.class,
             description = "JVMs per contender and row (default: 2, or 1 with --full).")
     @Nullable
     Integer forks;
@@ -54,7 +54,7 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            converter = Bounds.Repetitions.class,
+            converter = Bounds.Rounds.class,
             description = "Measured rounds per JVM (default: 5).")
     int rounds = 5;
 

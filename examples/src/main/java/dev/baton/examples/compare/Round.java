@@ -2,9 +2,11 @@ package dev.baton.examples.compare;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -85,6 +87,8 @@ final class Round {
         CompletableFuture<Long> end = new CompletableFuture<>();
         AtomicInteger acting = new AtomicInteger(actors.size());
         LongAdder operations = new LongAdder();
+        // Mixed, or thousands of consumers would all start and block before the first producer ran.
+        Collections.shuffle(actors, new Random(0));
         for (Actor actor : actors) {
             threads.execute(() -> {
                 try {

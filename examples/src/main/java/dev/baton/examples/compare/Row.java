@@ -74,7 +74,10 @@ record Row(
 
     /** Paced rows need longer rounds to see enough arrivals, and virtual ones to hide the threads' start and end. */
     int roundMultiple() {
-        return workload.isPaced() || variant == Variant.VIRTUAL ? 2 : 1;
+        if (variant == Variant.VIRTUAL) {
+            return 4;
+        }
+        return workload.isPaced() ? 2 : 1;
     }
 
     /** Returns a name such as {@code linked put-take 4:4 cap=1024}, which differs for rows that differ. */
