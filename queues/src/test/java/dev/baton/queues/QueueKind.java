@@ -1,0 +1,67 @@
+package dev.baton.queues;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+
+/** Every queue under test. The JDK's run the same contract suites, which checks the tests themselves. */
+enum QueueKind {
+    LINKED,
+    ARRAY,
+    FAIR_ARRAY,
+    SYNCHRONOUS,
+    FAIR_SYNCHRONOUS,
+    JDK_LINKED,
+    JDK_ARRAY,
+    JDK_SYNCHRONOUS,
+    JDK_FAIR_SYNCHRONOUS;
+
+    static final String BUFFERED = "dev.baton.queues.QueueKind#buffered";
+    static final String OUR_BUFFERED = "dev.baton.queues.QueueKind#ourBuffered";
+    static final String OURS = "dev.baton.queues.QueueKind#ours";
+
+    static List<QueueKind> buffered() {
+        return List.of(LINKED, ARRAY, FAIR_ARRAY, JDK_LINKED, JDK_ARRAY);
+    }
+
+    static List<QueueKind> ourBuffered() {
+        return List.of(LINKED, ARRAY, FAIR_ARRAY);
+    }
+
+    static List<QueueKind> ours() {
+        return List.of(LINKED, ARRAY, FAIR_ARRAY, SYNCHRONOUS, FAIR_SYNCHRONOUS);
+    }
+
+    /** Creates an empty queue. The synchronous kinds ignore {@code capacity}. */
+    <E> BlockingQueue<E> create(int capacity) {
+        return switch (this) {
+            case LINKED -> new LinkedBlockingQueue<>(capacity);
+            case ARRAY -> new ArrayBlockingQueue<>(capacity);
+            case FAIR_ARRAY -> new ArrayBlockingQueue<>(capacity, true);
+            case SYNCHRONOUS -> new SynchronousQueue<>();
+            case FAIR_SYNCHRONOUS -> new SynchronousQueue<>(true);
+            case JDK_LINKED -> new java.util.concurrent.LinkedBlockingQueue<>(capacity);
+            case JDK_ARRAY -> new java.util.concurrent.ArrayBlockingQueue<>(capacity);
+            case JDK_SYNCHRONOUS -> new java.util.concurrent.SynchronousQueue<>();
+            case JDK_FAIR_SYNCHRONOUS -> new java.util.concurrent.SynchronousQueue<>(true);
+        };
+    }
+
+    /** Creates a queue with no room left. A buffered one holds 0 to {@code capacity - 1}. */
+    BlockingQueue<Integer> full(int capacity) {
+        BlockingQueue<Integer> queue = create(capacity);
+        queue.addAll(Queues.range(0, queue.remainingCapacity()));
+        return queue;
+    }
+
+    /** Creates a buffered queue through its copying constructor, as large as {@code elements} at least. */
+    <E> BlockingQueue<E> copyOf(int capacity, Collection<E> elements) {
+        return switch (this) {
+            case LINKED -> new LinkedBlockingQueue<>(elements);
+            case ARRAY, FAIR_ARRAY -> new ArrayBlockingQueue<>(capacity, this == FAIR_ARRAY, elements);
+            case JDK_LINKED -> new java.util.concurrent.LinkedBlockingQueue<>(elements);
+            case JDK_ARRAY -> new java.util.concurrent.ArrayBlockingQueue<>(capacity, false, elements);
+            default -> throw new UnsupportedOperationException(this + " holds no elements");
+        };
+    }
+}
