@@ -26,8 +26,8 @@ final class CancelledTasks {
         this.enabled = enabled;
     }
 
-    /** Notes a cancelled future that may be in the queue. */
-    void add() {
+    /** Notes a cancelled future that may be in the queue, and sweeps if enough have gathered. */
+    void noteCancellation() {
         if (enabled) {
             long cancellation = cancellations.incrementAndGet();
             long unswept = cancellation - swept;

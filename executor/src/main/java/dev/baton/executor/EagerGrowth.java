@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class EagerGrowth implements WorkerObserver {
     private static final long RETRY_NANOS = TimeUnit.MICROSECONDS.toNanos(20);
+
+    /** Ends the retries on a queue that holds tasks back from idle workers, as a delay queue does. */
     private static final int MOST_RETRIES = 20_000;
 
     private final ThreadPoolExecutor pool;

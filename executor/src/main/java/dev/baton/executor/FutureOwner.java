@@ -33,7 +33,7 @@ final class FutureOwner {
             future.owner = this;
             future.rejected = false;
             if (future.ending() == Roster.Ending.CANCELLED) {
-                cancelledTasks.add();
+                cancelledTasks.noteCancellation();
             }
         }
     }
@@ -63,7 +63,7 @@ final class FutureOwner {
         }
         cancelled.increment();
         if (future.runner() == null && !future.dropped) {
-            cancelledTasks.add();
+            cancelledTasks.noteCancellation();
         }
     }
 

@@ -32,6 +32,11 @@ final class Rejections {
         return count.sum();
     }
 
+    void rejectOverRate(Runnable task) {
+        pool.events.taskSubmitted(task);
+        reject(task, null);
+    }
+
     /** Rejects a task, whose job is null if it was the rate limit that refused it. */
     void reject(Runnable task, @Nullable Runnable job) {
         markRejected(task, true);

@@ -217,8 +217,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     public void execute(Runnable task) {
         futures.adopt(Objects.requireNonNull(task, "task"));
         if (rateLimit != null && !rateLimit.tryAcquire()) {
-            events.taskSubmitted(task);
-            rejections.reject(task, null);
+            rejections.rejectOverRate(task);
             return;
         }
         Runnable job = backlog.jobFor(task);

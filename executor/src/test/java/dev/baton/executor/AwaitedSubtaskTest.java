@@ -11,6 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -23,14 +24,14 @@ class AwaitedSubtaskTest extends FeatureScenario {
     void aDeadlockIsLoggedOnceWithEveryStack() {
         ThreadPoolExecutor pool = start(threads(2).name("stuck"));
         CyclicBarrier bothRunning = new CyclicBarrier(2);
-        for (int worker = 0; worker < 2; worker++) {
-            var unused = pool.submit(() -> {
-                bothRunning.await();
-                return pool.submit(() -> 1).get();
-            });
-        }
+        Callable<Integer> parent = () -> {
+            bothRunning.await();
+            return pool.submit(() -> 1).get();
+        };
+        List<Future<Integer>> parents = List.of(pool.submit(parent), pool.submit(parent));
         eventually("the deadlock is logged", () -> !logOf(pool).isEmpty());
         pool.shutdownGracefully(Duration.ZERO, Duration.ofSeconds(20));
+        parents.forEach(future -> assertThatThrownBy(future::get).isInstanceOf(ExecutionException.class));
         assertThat(logOf(pool)).hasSize(1);
         assertThat(logOf(pool).get(0).getFormattedMessage())
                 .contains("deadlocked", "\"stuck-1\"", "\"stuck-2\"", "AwaitedSubtaskTest");
