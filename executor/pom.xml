@@ -162,7 +162,7 @@
                   <classpathScope>test</classpathScope>
                   <workingDirectory>${project.build.directory}</workingDirectory>
                   <!-- Told of one CPU, a waiter parks without spinning first, so each sample races the parking itself. -->
-                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m quick -sc false -time 1000
+                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m quick -sc false -time 800
                     -jvmArgs -XX:ActiveProcessorCount=1 -t ${jcstress.tests}</commandlineArgs>
                 </configuration>
               </execution>

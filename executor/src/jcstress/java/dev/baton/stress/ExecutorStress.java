@@ -97,6 +97,59 @@ public final class ExecutorStress {
         }
     }
 
+    /** The constructor's fence stands in for a final field. */
+    @JCStressTest
+    @Outcome(
+            id = {"-1", "1"},
+            expect = ACCEPTABLE,
+            desc = "Not seen, or seen with its task")
+    @State
+    public static class RacyConstruction {
+        private FutureTask<Integer> task;
+
+        @Actor
+        public void construct() {
+            task = new FutureTask<>(() -> 1);
+        }
+
+        @Actor
+        public void run(I_Result result) {
+            FutureTask<Integer> seen = task;
+            if (seen == null) {
+                result.r1 = -1;
+            } else {
+                seen.run();
+                result.r1 = seen.isDone() ? 1 : 0;
+            }
+        }
+    }
+
+    /** Submissions are counted without an atomic instruction, in cells that each belong to one thread. */
+    @JCStressTest
+    @Outcome(id = "2", expect = ACCEPTABLE, desc = "Both are counted")
+    @State
+    public static class CountSubmissions {
+        private final StartLine start = new StartLine();
+        private final ThreadPoolExecutor pool = poolWithAWorkerThatNeverRuns();
+
+        @Actor
+        public void first() {
+            start.meet();
+            pool.execute(() -> {});
+        }
+
+        @Actor
+        public void second() {
+            start.meet();
+            pool.execute(() -> {});
+        }
+
+        @Arbiter
+        public void total(I_Result result) {
+            result.r1 = (int) pool.stats().submitted();
+        }
+    }
+
     private static ThreadPoolExecutor poolWithAWorkerThatNeverRuns() {
         ThreadPoolExecutor pool =
                 new ThreadPoolExecutor(1, 1, 0, SECONDS, new LinkedBlockingQueue<>(), worker -> new Thread() {

@@ -144,6 +144,28 @@ public final class QueueStress {
         }
     }
 
+    /** The constructor's fence stands in for final fields. */
+    @JCStressTest
+    @Outcome(
+            id = {"-1", "1"},
+            expect = ACCEPTABLE,
+            desc = "Not seen, or seen whole")
+    @State
+    public static class RacyConstruction {
+        private BlockingQueue<Integer> queue;
+
+        @Actor
+        public void construct() {
+            queue = new ArrayBlockingQueue<>(1);
+        }
+
+        @Actor
+        public void use(I_Result result) {
+            BlockingQueue<Integer> seen = queue;
+            result.r1 = seen == null ? -1 : seen.remainingCapacity();
+        }
+    }
+
     /** Whichever side arrives second wakes the first. */
     @JCStressTest
     @Outcome(id = "1", expect = ACCEPTABLE, desc = "Woken, and sees the earlier write")
