@@ -8,6 +8,7 @@ import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.queues.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
