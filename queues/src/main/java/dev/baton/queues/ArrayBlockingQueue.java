@@ -19,7 +19,7 @@ import java.util.concurrent.BlockingQueue;
  *
  * @param <E> the type of the elements
  */
-public class ArrayBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQueue<E>, Serializable {
+public non-sealed class ArrayBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQueue<E>, Serializable {
     private static final long serialVersionUID = 1;
 
     @SuppressWarnings("UnusedVariable") // Serialization reads it.
@@ -57,7 +57,7 @@ public class ArrayBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQu
 
     private void writeObject(ObjectOutputStream stream) throws IOException {
         ObjectOutputStream.PutField fields = stream.putFields();
-        fields.put("capacity", putEnd().lead());
+        fields.put("capacity", currentCapacity());
         fields.put("fair", putEnd().isFair());
         stream.writeFields();
         writeElements(stream);

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One end of a two-lock queue: its lock, its count, and the threads that wait there.
  *
- * <p>The two ends obey one rule: <em>an end's count may run at most {@code lead} ahead of the opposite end's.</em>
+ * <p>A <em>turn</em> is the right to pass one element: a free slot at the put end, an element at the take end.
+ * The two ends obey one rule: <em>an end's count may run at most {@code lead} ahead of the opposite end's.</em>
  * For producers the lead is the capacity, and the condition is "not full". For consumers the lead is 0, and the
  * condition is "not empty". Counts only grow, so a limit once computed stays safe, and an end reads the opposite count
  * only when it reaches that limit.
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * opposite end:  raise its count;   read signalWanted;        if set, take the waiter's lock and signal
  * </pre>
  *
- * <p>All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
+ * <p>The flag is declared in {@link EndLayout}. All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
  * flag to the await, so the signal cannot come between them.
  *
  * <p>The signaller clears the flag, so a burst of operations pays for one signal. That puts the woken thread in debt:
@@ -31,7 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("LockNotBeforeTry") // Callers unlock.
 abstract class End extends EndLayout.PaddedFlag {
-    private static final Predicate<End> IS_OPEN = End::isOpen;
+    /** An end that finds fewer turns than this is working on the cache lines that the opposite end is still writing. */
+    private static final int CLOSE_BEHIND = 128;
+
+    /** The pause per slot of distance wanted: about what an operation takes. */
+    private static final int NANOS_PER_SLOT = 25;
+
+    private static final Predicate<End> SEES_TURN = End::seesTurn;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
@@ -53,8 +60,9 @@ abstract class End extends EndLayout.PaddedFlag {
     private volatile int lead;
     private volatile boolean leadEverChanged;
 
-    // Guarded by the lock, though reading the limit without it is a harmless hint.
+    // Guarded by the lock, though reading the first two without it is a harmless hint.
     private long limit;
+    private int turnsLastSeen;
     private int waiting;
     private boolean owesPassOn;
 
@@ -94,7 +102,8 @@ abstract class End extends EndLayout.PaddedFlag {
     /** Returns how many elements may pass now, which is 0 or less if none. Needs the lock. */
     final long turns() {
         limit = opposite.count + lead;
-        return limit - count;
+        turnsLastSeen = (int) (limit - count);
+        return turnsLastSeen;
     }
 
     /** Returns whether one element may pass now. Needs the lock. */
@@ -103,9 +112,9 @@ abstract class End extends EndLayout.PaddedFlag {
     }
 
     /** Returns true only if there was an instant during this call with no turn. Needs no lock. */
-    final boolean isSurelyClosed() {
+    final boolean surelyHasNoTurn() {
         // A changing lead would be a third value in the snapshot; then only the lock can tell.
-        return count >= limit && !isOpen() && !leadEverChanged;
+        return count >= limit && !seesTurn() && !leadEverChanged;
     }
 
     /** Returns true with the lock held if there is a turn now, and otherwise false without it. */
@@ -124,7 +133,7 @@ abstract class End extends EndLayout.PaddedFlag {
      * @return true with the lock held; false, without it, if the time ran out
      */
     final boolean lockWithTurn(Patience patience, long nanos) throws InterruptedException {
-        if (!fair && count >= limit && !isOpen()) {
+        if (count >= limit && !fair) {
             return spinThenLock(patience, nanos);
         }
         lock.lockInterruptibly();
@@ -134,9 +143,25 @@ abstract class End extends EndLayout.PaddedFlag {
     /** Spins without the lock or the flag, so that the opposite end has nobody to signal. */
     private boolean spinThenLock(Patience patience, long nanos) throws InterruptedException {
         long deadline = patience.deadlineAfter(nanos);
-        parker.spinUntil(this, IS_OPEN, nanos);
+        keepDistance(nanos);
+        if (!seesTurn()) {
+            parker.spinUntil(this, SEES_TURN, nanos);
+        }
         lock.lockInterruptibly();
         return hasTurn() || awaitTurn(patience, deadline);
+    }
+
+    /**
+     * Lets the opposite end get ahead, if the last look found it streaming just in front. A single turn suggests
+     * request and reply instead, where a pause would only add latency.
+     */
+    private void keepDistance(long limitNanos) {
+        if (turnsLastSeen > 1 && turnsLastSeen < CLOSE_BEHIND) {
+            int distance = Math.min(CLOSE_BEHIND, (lead + opposite.lead) / 4);
+            if (turnsLastSeen < distance) {
+                Parker.pause(Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
+            }
+        }
     }
 
     private boolean awaitTurn(Patience patience, long deadline) throws InterruptedException {
@@ -226,8 +251,8 @@ abstract class End extends EndLayout.PaddedFlag {
         }
     }
 
-    /** Reads its own count first: that can only have grown by the second read, so "closed" was true at that instant. */
-    private boolean isOpen() {
+    /** Reads its own count first: that can only have grown by the second read, so "no turn" was true at that instant. */
+    private boolean seesTurn() {
         return count < opposite.count + lead;
     }
 }

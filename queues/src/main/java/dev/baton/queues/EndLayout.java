@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps an {@link End}'s busy fields on cache lines of their own. Nothing here bears on correctness.
+ * Keeps an {@link End}'s busy fields on cache lines of their own. The padding has no bearing on correctness.
  *
  * <p>The JVM lays out a superclass's fields first, so an end is: its flag, which the opposite end reads on every
  * operation; padding; its own fields, written on every operation; padding.

@@ -115,7 +115,9 @@ final class Interior {
     void removeAt(Cursor cursor, long[] positions, int count) {
         disturbedEnd = Math.max(disturbedEnd, positions[count - 1] + 1);
         long elementsLeft = storage.takeEnd.turns() - count;
-        if (storage.isRing || storage.holes + count > elementsLeft) {
+        if (count == 1 && positions[0] == storage.headPosition()) {
+            storage.removeFirst();
+        } else if (storage.isRing || storage.holes + count > elementsLeft) {
             compactWithout(positions, count);
         } else {
             for (int index = 0; index < count; index++) {
@@ -124,7 +126,7 @@ final class Interior {
             }
             storage.holes += count;
         }
-        storage.takeEnd.raiseCount(count);
+        storage.countTaken(count);
     }
 
     /** Slides the survivors toward the tail, over the holes and the doomed. Allocates before it changes anything. */

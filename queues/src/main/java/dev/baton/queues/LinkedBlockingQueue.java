@@ -16,7 +16,7 @@ import java.util.concurrent.BlockingQueue;
  *
  * @param <E> the type of the elements
  */
-public class LinkedBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQueue<E>, Serializable {
+public non-sealed class LinkedBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQueue<E>, Serializable {
     private static final long serialVersionUID = 1;
 
     @SuppressWarnings("UnusedVariable") // Serialization reads it.
@@ -44,7 +44,7 @@ public class LinkedBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQ
 
     /** Returns the capacity, which is {@code Integer.MAX_VALUE} if none was given. */
     public int capacity() {
-        return putEnd().lead();
+        return currentCapacity();
     }
 
     /**
@@ -58,7 +58,7 @@ public class LinkedBlockingQueue<E> extends TwoLockQueue<E> implements BlockingQ
     }
 
     private void writeObject(ObjectOutputStream stream) throws IOException {
-        stream.putFields().put("capacity", putEnd().lead());
+        stream.putFields().put("capacity", currentCapacity());
         stream.writeFields();
         writeElements(stream);
     }

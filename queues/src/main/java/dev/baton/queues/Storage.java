@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Storage {
     /** Large enough to spread the cost of allocation, and small enough that an idle queue keeps little. */
-    private static final int CHAIN_SEGMENT_LENGTH = 64;
+    private static final int CHAIN_SEGMENT_LENGTH = 56;
 
     final End putEnd;
     final End takeEnd;
@@ -115,20 +115,29 @@ final class Storage {
             spent[spent.length - 1] = null;
         }
         end.index = 0;
-        if (tickets != Tickets.UNMOVED && tickets.end() <= headPosition()) {
+    }
+
+    /** Gives producers the room of elements just removed, and drops the holes and tickets that the head has reached. */
+    void countTaken(long elements) {
+        takeEnd.raiseCount(elements);
+        if (holes > 0 || tickets != Tickets.UNMOVED) {
+            tidyHead();
+        }
+    }
+
+    private void tidyHead() {
+        for (Cursor cursor = head(); holes > 0 && cursor.get() == null; cursor.step()) {
+            clearSlot();
+            holes--;
+        }
+        if (tickets.end() <= headPosition()) {
             tickets = Tickets.UNMOVED;
         }
     }
 
     /** Returns a cursor on the first element, or at the put end's count if there is none. */
     Cursor head() {
-        Cursor cursor = new Cursor(headPosition(), takeEnd.segment, takeEnd.index);
-        while (holes > 0 && cursor.get() == null) {
-            clearSlot();
-            holes--;
-            cursor.step();
-        }
-        return cursor;
+        return new Cursor(headPosition(), takeEnd.segment, takeEnd.index);
     }
 
     long headPosition() {

@@ -28,22 +28,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The protocol of both buffered queues. Producers lock the put end and consumers the take end, so they do not contend.
  *
- * <p>Every operation has the same four steps: lock an {@link End} and get a turn; fill or clear a slot; raise that
+ * <p>Every operation has the same four steps: lock an {@code End} and get a turn; fill or clear a slot; raise that
  * end's count; unlock, and wake the opposite end. Raising the count is the instant at which the operation takes
  * effect, and is what makes the slot visible to the opposite end. The size is the difference of the two counts.
  *
  * <p>Only {@link #clear} holds both locks, the put lock first. Public methods call each other only where the JDK's
- * do, since subclasses rely on that. This class is not serializable, which keeps it out of the serialized form.
+ * do, since subclasses rely on that. This class is not serializable, which keeps it out of the serialized form. It is public because
+ * the compiler infers it as the common type of the two queues.
+ *
+ * @param <E> the type of the elements
  */
-abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
+public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue<E>
+ permits ArrayBlockingQueue, LinkedBlockingQueue {
     // Set once, but not final, because deserialization sets them too.
     private Storage storage;
     private Interior interior;
     private End putEnd;
     private End takeEnd;
 
+    /** Protected so that subclasses in other packages can be deserialized. */
     @SuppressWarnings("NullAway.Init") // Each subclass's constructor and readObject call initialize.
-    TwoLockQueue() {}
+    protected TwoLockQueue() {}
 
     final void initialize(Storage newStorage) {
         storage = newStorage;
@@ -73,7 +78,7 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     private boolean putIfRoom(E element) {
         requireNonNull(element, "element is null");
-        if (putEnd.isSurelyClosed() || !putEnd.lockIfTurn()) {
+        if (putEnd.surelyHasNoTurn() || !putEnd.lockIfTurn()) {
             return false;
         }
         enqueueAndUnlock(element);
@@ -135,7 +140,7 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     @Override
     public E take() throws InterruptedException {
-        takeEnd.lockWithTurn(INTERRUPTIBLE, Long.MAX_VALUE);
+        takeEnd.lockWithTurn(INTERRUPTIBLE, Long.MAX_VALUE); // Untimed, so always true.
         return dequeueAndUnlock();
     }
 
@@ -146,14 +151,14 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     @Override
     public @Nullable E poll() {
-        return !takeEnd.isSurelyClosed() && takeEnd.lockIfTurn() ? dequeueAndUnlock() : null;
+        return !takeEnd.surelyHasNoTurn() && takeEnd.lockIfTurn() ? dequeueAndUnlock() : null;
     }
 
     private E dequeueAndUnlock() {
         Object element;
         try {
             element = storage.removeFirst();
-            takeEnd.raiseCount(1);
+            storage.countTaken(1);
         } finally {
             takeEnd.unlock();
         }
@@ -163,7 +168,7 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     @Override
     public @Nullable E peek() {
-        if (takeEnd.isSurelyClosed() || !takeEnd.lockIfTurn()) {
+        if (takeEnd.surelyHasNoTurn() || !takeEnd.lockIfTurn()) {
             return null;
         }
         try {
@@ -204,8 +209,8 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
         long countBefore = takeEnd.count;
         int delivered = 0;
         try {
-            long wanted = Math.min(maxElements, takeEnd.turns());
-            for (Cursor cursor = storage.head(); delivered < wanted; cursor.step()) {
+            long end = putEnd.count;
+            for (Cursor cursor = storage.head(); delivered < maxElements && cursor.position < end; cursor.step()) {
                 Object element = cursor.get();
                 if (element != null) {
                     sink.add(cast(element));
@@ -242,7 +247,7 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
     private void discard(long elements) {
         if (elements > 0) {
             storage.removeFirst(elements);
-            takeEnd.raiseCount(elements);
+            storage.countTaken(elements);
         }
     }
 
@@ -255,7 +260,7 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     @Override
     public int remainingCapacity() {
-        return Math.max(0, putEnd.lead() - snapshotSize());
+        return Math.max(0, currentCapacity() - snapshotSize());
     }
 
     /** If the take count is the same on both sides of reading the put count, the pair was true at that instant. */
@@ -348,6 +353,10 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     // For the two subclasses.
 
+    final int currentCapacity() {
+        return putEnd.lead();
+    }
+
     final End putEnd() {
         return putEnd;
     }
@@ -356,7 +365,7 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
         for (E element : requireNonNull(elements, "elements is null")) {
             if (!putIfRoom(element)) {
                 throw new IllegalArgumentException(
-                        "capacity " + putEnd.lead() + " is too small for " + elements.size() + " elements");
+                        "capacity " + currentCapacity() + " is too small for " + elements.size() + " elements");
             }
         }
     }
@@ -372,6 +381,9 @@ abstract class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     final void readElements(ObjectInputStream stream) throws IOException, ClassNotFoundException {
         int size = stream.readInt();
+        if (size < 0) {
+            throw new InvalidObjectException("size must not be negative: " + size);
+        }
         for (int index = 0; index < size; index++) {
             Object element = stream.readObject();
             if (element == null || !putIfRoom(cast(element))) {
