@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Each writes one volatile and then reads the other's, so at least one sees the other's write: the waiter acquires,
  * or the releaser unparks. An unpark that comes before the park makes the park return at once. A waiter that gives up
  * may have absorbed a wake-up, so it wakes the next one. So does a waiter that acquires in shared mode, because the
- * next may be able to share.
+ * next may be able to share; and one that acquires without becoming the owner, because then another thread may
+ * already have released again.
  *
  * <p>The serialized form holds the state alone.
  */
@@ -64,8 +65,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Whatever the subclass makes it mean. */
     private volatile int state;
 
-    /** Set and cleared by the first waiter alone. */
-    private transient volatile boolean starving;
+    /** Written by the first waiter alone. Plain: a stale read costs that waiter one more loss, or a newcomer a check. */
+    private transient boolean starving;
 
     private transient WaitQueue waiters = new WaitQueue(this);
     private transient Parker parker = new Parker();
@@ -236,7 +237,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 starving = false;
             }
             waiters.leave(waiter);
-            if (!acquired || waiter.shared) {
+            if (!acquired || waiter.shared || getExclusiveOwnerThread() != Thread.currentThread()) {
                 waiters.wakeFirst();
             }
             if (interrupted) {

@@ -154,6 +154,9 @@ public class ReentrantLock implements Lock, Serializable {
     abstract static class Sync extends AbstractQueuedSynchronizer {
         private static final long serialVersionUID = 1;
 
+        /** The owner's copy of the state: reading a volatile would wait for the critical section's writes to land. */
+        private transient int ownerHolds;
+
         /** Returns whether the current thread must leave a free lock to a waiter. */
         abstract boolean mustGiveWay();
 
@@ -170,6 +173,7 @@ public class ReentrantLock implements Lock, Serializable {
                 return false;
             }
             setExclusiveOwnerThread(Thread.currentThread());
+            ownerHolds = holds;
             return true;
         }
 
@@ -177,10 +181,11 @@ public class ReentrantLock implements Lock, Serializable {
             if (!isHeldExclusively()) {
                 return false;
             }
-            int total = getState() + holds;
+            int total = ownerHolds + holds;
             if (total < 0) {
                 throw new Error("Maximum lock count exceeded");
             }
+            ownerHolds = total;
             setState(total);
             return true;
         }
@@ -190,7 +195,8 @@ public class ReentrantLock implements Lock, Serializable {
             if (!isHeldExclusively()) {
                 throw new IllegalMonitorStateException("The current thread does not hold this lock");
             }
-            int remaining = getState() - holds;
+            int remaining = ownerHolds - holds;
+            ownerHolds = remaining;
             if (remaining == 0) {
                 // Before the state is freed, or this could erase the next owner.
                 setExclusiveOwnerThread(null);
@@ -218,7 +224,7 @@ public class ReentrantLock implements Lock, Serializable {
         private static final Predicate<NonfairSync> TAKES_LOCK = NonfairSync::takeIfFree;
 
         /** Looks seldom: the owner then runs many critical sections in a row with the lock in its own cache. */
-        private final transient Parker parker = new Parker(1_000);
+        private final transient Parker parker = new Parker(2_000);
 
         @Override
         boolean mustGiveWay() {

@@ -92,6 +92,13 @@ public final class Parker {
         return isWorthSpinning(limitNanos) && spin(subject, done, limitNanos);
     }
 
+    /** Keeps off shared memory for a moment, so that a thread on another processor can get ahead. */
+    public static void pause(long nanos) {
+        if (MULTIPROCESSOR && nanos > 0) {
+            pauseUntil(System.nanoTime() + nanos);
+        }
+    }
+
     private boolean isWorthSpinning(long limitNanos) {
         if (!MULTIPROCESSOR || limitNanos <= 0) {
             return false;
