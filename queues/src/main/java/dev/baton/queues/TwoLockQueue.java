@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the type of the elements
  */
 public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue<E>
- permits ArrayBlockingQueue, LinkedBlockingQueue {
+        permits ArrayBlockingQueue, LinkedBlockingQueue {
     // Set once, but not final, because deserialization sets them too.
     private Storage storage;
     private Interior interior;
