@@ -225,6 +225,15 @@ class BlockingQueueContractTest {
     }
 
     @Test
+    void aTrickleOfElementsWakesEveryConsumer() {
+        List<Background<Integer>> consumers = blockedConsumers(empty, 3);
+        for (int served : range(1, 4)) {
+            empty.add(served);
+            eventually(served + " are served", () -> consumers.stream().filter(Background::isDone).count() == served);
+        }
+    }
+
+    @Test
     void aBurstOfRemovalsWakesEveryProducer() throws InterruptedException {
         BlockingQueue<Integer> queue = kind.full(6);
         int held = queue.size();

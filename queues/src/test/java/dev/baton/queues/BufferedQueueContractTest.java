@@ -2,7 +2,9 @@ package dev.baton.queues;
 
 import static dev.baton.queues.Queues.blockedProducers;
 import static dev.baton.queues.Queues.range;
+import static dev.baton.testing.Eventually.eventually;
 import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -19,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Spliterator;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -113,6 +116,31 @@ class BufferedQueueContractTest {
         makeRoom.accept(full);
         producers.forEach(Background::result);
         assertThat(full).hasSize(4).containsAll(range(10, 10 + count));
+    }
+
+    /** The thief has to beat a waking thread to the lock, which it does in most rounds. */
+    @Test
+    void aWokenConsumerThatIsRobbedAndTimesOutDoesNotStrandTheNext() {
+        for (int round = 0; round < 5; round++) {
+            BlockingQueue<Integer> empty = kind.create(2);
+            AtomicLong deadline = new AtomicLong();
+            Collection<Integer> slowThief = new ArrayList<>() {
+                @Override
+                public boolean add(Integer element) {
+                    eventually("the time-out passes", () -> System.nanoTime() - deadline.get() > 0);
+                    return super.add(element);
+                }
+            };
+            Background<Integer> timed = Background.call(() -> empty.poll(20, MILLISECONDS));
+            eventually("it waits", () -> timed.isDone() || timed.thread().getState() == Thread.State.TIMED_WAITING);
+            deadline.set(System.nanoTime() + MILLISECONDS.toNanos(20));
+            Background<Integer> next = Background.call(empty::take).awaitBlocked();
+            empty.add(1);
+            empty.drainTo(slowThief);
+            timed.result();
+            empty.add(2);
+            assertThat(next.result()).isIn(1, 2);
+        }
     }
 
     @Test
