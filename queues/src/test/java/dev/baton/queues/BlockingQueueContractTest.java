@@ -229,7 +229,9 @@ class BlockingQueueContractTest {
         List<Background<Integer>> consumers = blockedConsumers(empty, 3);
         for (int served : range(1, 4)) {
             empty.add(served);
-            eventually(served + " are served", () -> consumers.stream().filter(Background::isDone).count() == served);
+            eventually(
+                    served + " are served",
+                    () -> consumers.stream().filter(Background::isDone).count() == served);
         }
     }
 

@@ -1,0 +1,135 @@
+package dev.baton.queues;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openjdk.jol.info.GraphLayout;
+
+/** What the queues allocate and what they keep. */
+class MemoryTest {
+    private static final int ITEMS = 200_000;
+    private static final Object ITEM = "item";
+    private static final long SMALL_BYTES = 1_500;
+
+    @ParameterizedTest
+    @EnumSource(names = {"ARRAY", "FAIR_ARRAY"})
+    void theArrayQueueAllocatesNothingPerItem(QueueKind kind) throws InterruptedException {
+        assertThat(bytesPerItem(kind.create(100), 1)).isLessThan(0.01);
+        assertThat(bytesPerItem(kind.create(100), 100)).isLessThan(0.01);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100, ITEMS})
+    void theLinkedQueueAllocatesAtMostEightBytesPerItem(int burst) throws InterruptedException {
+        assertThat(bytesPerItem(new LinkedBlockingQueue<>(), burst)).isLessThanOrEqualTo(8);
+    }
+
+    @Test
+    void theMeasurementSeesTheNodesOfTheJdksLinkedQueue() throws InterruptedException {
+        assertThat(bytesPerItem(QueueKind.JDK_LINKED.create(100), 100)).isGreaterThanOrEqualTo(16);
+    }
+
+    private static double bytesPerItem(BlockingQueue<Object> queue, int burst) throws InterruptedException {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        passItems(queue, burst); // Loading and linking allocate too.
+        long before = threads.getCurrentThreadAllocatedBytes();
+        passItems(queue, burst);
+        return (double) (threads.getCurrentThreadAllocatedBytes() - before) / ITEMS;
+    }
+
+    private static void passItems(BlockingQueue<Object> queue, int burst) throws InterruptedException {
+        for (int passed = 0; passed < ITEMS; passed += burst) {
+            for (int index = 0; index < burst; index++) {
+                queue.put(ITEM);
+            }
+            for (int index = 0; index < burst; index++) {
+                queue.take();
+            }
+        }
+    }
+
+    @Test
+    void anEmptyLinkedQueueIsSmall() {
+        assertThat(footprint(new LinkedBlockingQueue<>())).isLessThan(SMALL_BYTES);
+    }
+
+    @Test
+    void theLinkedQueueFreesItsStorageAsItDrains() {
+        BlockingQueue<Object> queue = new LinkedBlockingQueue<>(Collections.nCopies(ITEMS, ITEM));
+        assertThat(footprint(queue)).isBetween(4L * ITEMS, 8L * ITEMS);
+        queue.drainTo(new ArrayList<>(), ITEMS - 10_000);
+        assertThat(footprint(queue)).isLessThan(8L * 10_000);
+    }
+
+    @Test
+    void aLinkedQueueIsSmallAgainHoweverItWasEmptied() {
+        for (Consumer<BlockingQueue<Object>> emptying : waysToEmpty()) {
+            BlockingQueue<Object> queue = new LinkedBlockingQueue<>(Collections.nCopies(5_000, ITEM));
+            emptying.accept(queue);
+            assertThat(footprint(queue)).isLessThan(SMALL_BYTES);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1_000, 3_000})
+    void aLinkedQueueIsSmallAgainAfterRemovalsFromItsTail(int kept) {
+        BlockingQueue<Integer> queue = new LinkedBlockingQueue<>(Queues.range(0, 5_000));
+        queue.removeIf(element -> element >= kept);
+        Queues.range(0, kept).forEach(element -> queue.remove());
+        assertThat(footprint(queue)).isLessThan(SMALL_BYTES);
+    }
+
+    @Test
+    void removingBehindAStuckHeadDoesNotGrowTheLinkedQueue() {
+        BlockingQueue<Object> queue = new LinkedBlockingQueue<>(List.of("head"));
+        for (int round = 0; round < 20_000; round++) {
+            queue.add(ITEM);
+            queue.remove(ITEM);
+        }
+        assertThat(footprint(queue)).isLessThan(3_000);
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void removedElementsAreNotKept(QueueKind kind) {
+        for (Consumer<BlockingQueue<Object>> emptying : waysToEmpty()) {
+            BlockingQueue<Object> queue = kind.copyOf(100, Collections.nCopies(100, new BitSet()));
+            assertThat(GraphLayout.parseInstance(queue).getClasses()).contains(BitSet.class);
+            emptying.accept(queue);
+            assertThat(GraphLayout.parseInstance(queue).getClasses()).doesNotContain(BitSet.class);
+        }
+    }
+
+    private static List<Consumer<BlockingQueue<Object>>> waysToEmpty() {
+        return List.of(
+                Collection::clear,
+                queue -> queue.drainTo(new ArrayList<>()),
+                queue -> queue.removeIf(element -> true),
+                queue -> List.copyOf(queue).forEach(element -> queue.poll()),
+                queue -> List.copyOf(queue).forEach(queue::remove),
+                queue -> {
+                    for (Iterator<Object> iterator = queue.iterator(); iterator.hasNext(); ) {
+                        iterator.next();
+                        iterator.remove();
+                    }
+                });
+    }
+
+    private static long footprint(Object root) {
+        return GraphLayout.parseInstance(root).totalSize();
+    }
+}
