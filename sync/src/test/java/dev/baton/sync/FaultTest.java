@@ -38,6 +38,31 @@ class FaultTest {
     }
 
     @Test
+    void aReleaseThatComesBeforeTheAcquirerLeavesTheQueueWakesTheNext() {
+        @SuppressWarnings("serial")
+        class ReleasedAtOnce extends AbstractQueuedSynchronizer {
+            @Override
+            protected boolean tryAcquire(int unused) {
+                // The release stands for another thread's, made while this waiter is still first in the queue.
+                return compareAndSetState(1, 0) && release(1);
+            }
+
+            @Override
+            protected boolean tryRelease(int unused) {
+                setState(1);
+                return true;
+            }
+        }
+        ReleasedAtOnce gate = new ReleasedAtOnce();
+        Background<Void> first = Background.run(() -> gate.acquire(1)).awaitBlocked();
+        Background<Void> second = Background.run(() -> gate.acquire(1)).awaitBlocked();
+        gate.release(1);
+        first.result();
+        second.result();
+        assertThat(gate.hasQueuedThreads()).isFalse();
+    }
+
+    @Test
     void aFullHeapWedgesNothing() throws Exception {
         assertThat(ChildJvm.run(FullHeap.class, List.of("-Xmx16m", "-XX:+UseSerialGC", "-XX:-UseTLAB")))
                 .contains("recovered");
