@@ -5,6 +5,7 @@ import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.Patience;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  * flag to the await, so the signal cannot come between them.
  *
  * <p>The signaller clears the flag, so a burst of operations pays for one signal. That puts the woken thread in debt:
- * before it unlocks, it sets the flag again for those still waiting, and wakes the next if a turn is left. A fair end
+ * before it unlocks, it sets the flag again for those still waiting, and wakes the next if a turn is left.
+ * While a thread spins here no signal is sent at all, and that thread takes on the same debt.
+ *
+ * <p>A fair end
  * instead keeps the flag set and gets a signal per turn, which lines its waiters up on the lock ahead of later callers.
  */
 @SuppressWarnings("LockNotBeforeTry") // Callers unlock.
@@ -39,6 +43,7 @@ abstract class End extends EndLayout.PaddedFlag {
     private static final int NANOS_PER_SLOT = 25;
 
     private static final Predicate<End> SEES_TURN = End::seesTurn;
+    private static final ToLongFunction<End> OPPOSITE_COUNT = End::oppositeCount;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
@@ -55,14 +60,14 @@ abstract class End extends EndLayout.PaddedFlag {
     private final ReentrantLock lock;
     private final Condition turnCame;
     private final Parker parker = new Parker();
+    private final Parker pacer = new Parker();
     private final boolean fair;
     private End opposite = this;
     private volatile int lead;
     private volatile boolean leadEverChanged;
 
-    // Guarded by the lock, though reading the first two without it is a harmless hint.
+    // Guarded by the lock, though reading the limit without it is a harmless hint.
     private long limit;
-    private int turnsLastSeen;
     private int waiting;
     private boolean owesPassOn;
 
@@ -102,8 +107,7 @@ abstract class End extends EndLayout.PaddedFlag {
     /** Returns how many elements may pass now, which is 0 or less if none. Needs the lock. */
     final long turns() {
         limit = opposite.count + lead;
-        turnsLastSeen = (int) (limit - count);
-        return turnsLastSeen;
+        return limit - count;
     }
 
     /** Returns whether one element may pass now. Needs the lock. */
@@ -140,32 +144,46 @@ abstract class End extends EndLayout.PaddedFlag {
         return hasTurn() || awaitTurn(patience, patience.deadlineAfter(nanos));
     }
 
-    /** Spins without the lock or the flag, so that the opposite end has nobody to signal. */
+    /** Spins without the lock or the flag, so that the opposite end need signal nobody. */
     private boolean spinThenLock(Patience patience, long nanos) throws InterruptedException {
         long deadline = patience.deadlineAfter(nanos);
         keepDistance(nanos);
-        if (!seesTurn()) {
+        if (seesTurn()) {
+            lock.lockInterruptibly();
+        } else {
             parker.spinUntil(this, SEES_TURN, nanos);
+            lockAfterSpin();
         }
-        lock.lockInterruptibly();
         return hasTurn() || awaitTurn(patience, deadline);
     }
 
-    /**
-     * Lets the opposite end get ahead, if the last look found it streaming just in front. A single turn suggests
-     * request and reply instead, where a pause would only add latency.
-     */
-    private void keepDistance(long limitNanos) {
-        if (turnsLastSeen > 1 && turnsLastSeen < CLOSE_BEHIND) {
-            int distance = Math.min(CLOSE_BEHIND, (lead + opposite.lead) / 4);
-            if (turnsLastSeen < distance) {
-                Parker.pause(Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
-            }
+    /** The opposite end may have left its turns to this spinner and woken nobody, so the spinner must pass them on. */
+    private void lockAfterSpin() throws InterruptedException {
+        try {
+            lock.lockInterruptibly();
+        } catch (InterruptedException interrupted) {
+            wake(1);
+            throw interrupted;
         }
+        owesPassOn = signalWanted != 0;
+    }
+
+    /** Lets the opposite end get ahead if it is only just in front. Purely for speed, and needs no lock. */
+    final void keepDistance(long limitNanos) {
+        long turns = oppositeCount() + lead - count;
+        int distance = Math.min(CLOSE_BEHIND, (lead + opposite.lead) / 4);
+        if (turns > 0 && turns < distance && !fair) {
+            pacer.letAdvance(this, OPPOSITE_COUNT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
+        }
+    }
+
+    private long oppositeCount() {
+        return opposite.count;
     }
 
     private boolean awaitTurn(Patience patience, long deadline) throws InterruptedException {
         boolean gotTurn = false;
+        owesPassOn = false;
         waiting++;
         try {
             while (true) {
@@ -219,7 +237,7 @@ abstract class End extends EndLayout.PaddedFlag {
     }
 
     private void signal(long newTurns) {
-        if (!fair && !SIGNAL_WANTED.compareAndSet(this, 1, 0)) {
+        if (!fair && (parker.hasSpinner() || !SIGNAL_WANTED.compareAndSet(this, 1, 0))) {
             return;
         }
         lock.lock();

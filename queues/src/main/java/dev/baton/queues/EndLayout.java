@@ -26,7 +26,7 @@ final class EndLayout {
     }
 
     static final class PaddedEnd extends End {
-        long pad11, pad12, pad13, pad14, pad15, pad16, pad17, pad18, pad19, pad20;
+        long pad11, pad12, pad13, pad14, pad15, pad16, pad17, pad18, pad19;
 
         PaddedEnd(int lead, boolean fair, @Nullable Object[] segment) {
             super(lead, fair, segment);

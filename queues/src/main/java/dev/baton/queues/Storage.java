@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Storage {
     /** Large enough to spread the cost of allocation, and small enough that an idle queue keeps little. */
-    private static final int CHAIN_SEGMENT_LENGTH = 56;
+    private static final int CHAIN_SEGMENT_LENGTH = 48;
 
     final End putEnd;
     final End takeEnd;

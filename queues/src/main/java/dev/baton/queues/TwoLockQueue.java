@@ -188,6 +188,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public int drainTo(Collection<? super E> sink, int maxElements) {
         requireOther(sink, "sink");
+        takeEnd.keepDistance(Long.MAX_VALUE);
         return maxElements > 0 && takeEnd.lockIfTurn() ? drainAndUnlock(sink, maxElements) : 0;
     }
 

@@ -69,10 +69,16 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     private transient boolean starving;
 
     private transient WaitQueue waiters = new WaitQueue(this);
-    private transient Parker parker = new Parker();
+    private transient Parker parker;
 
     /** Makes a synchronizer whose state is zero. */
-    protected AbstractQueuedSynchronizer() {}
+    protected AbstractQueuedSynchronizer() {
+        this(new Parker());
+    }
+
+    AbstractQueuedSynchronizer(Parker parker) {
+        this.parker = parker;
+    }
 
     // The rule, which subclasses supply.
 

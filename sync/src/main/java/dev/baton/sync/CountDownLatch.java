@@ -1,5 +1,6 @@
 package dev.baton.sync;
 
+import dev.baton.sync.internal.Parker;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -67,7 +68,11 @@ public class CountDownLatch {
 
     @SuppressWarnings("serial") // A latch is not serializable, so neither is its synchronizer ever written.
     private static final class Sync extends AbstractQueuedSynchronizer {
+        /** A latch opens only once, too soon to learn whether spinning pays, so all latches learn together. */
+        private static final Parker PARKER = new Parker();
+
         Sync(int count) {
+            super(PARKER);
             setState(count);
         }
 

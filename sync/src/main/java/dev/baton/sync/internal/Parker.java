@@ -3,6 +3,7 @@ package dev.baton.sync.internal;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * halves it: a busy queue spins on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}.
  *
  * <p>The spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a
- * single processor, where the awaited thread cannot run meanwhile. No caller's correctness depends on it.
+ * single processor, where the awaited thread cannot run meanwhile.
  */
 public final class Parker {
     private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
@@ -92,10 +93,23 @@ public final class Parker {
         return isWorthSpinning(limitNanos) && spin(subject, done, limitNanos);
     }
 
-    /** Keeps off shared memory for a moment, so that a thread on another processor can get ahead. */
-    public static void pause(long nanos) {
-        if (MULTIPROCESSOR && nanos > 0) {
+    /**
+     * Returns whether a thread is inside {@link #spinUntil}. If so, whatever that thread reads afterwards includes the
+     * caller's earlier writes, since both the count of spinners and this read are volatile.
+     */
+    public boolean hasSpinner() {
+        return spinners != 0;
+    }
+
+    /**
+     * Keeps off shared memory for {@code nanos} so that another thread can get ahead, unless such pauses have not been
+     * paying off. One pays if {@code progress} rises by several steps meanwhile.
+     */
+    public <T> void letAdvance(T subject, ToLongFunction<T> progress, long nanos) {
+        if (isWorthSpinning(nanos)) {
+            long before = progress.applyAsLong(subject);
             pauseUntil(System.nanoTime() + nanos);
+            learn(progress.applyAsLong(subject) - before > 2);
         }
     }
 
@@ -116,15 +130,21 @@ public final class Parker {
         for (int pause = firstPauseNanos; end - now > 0; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
             now = pauseUntil(now + pause);
             if (done.test(subject)) {
-                if (penalty != 0) {
-                    penalty /= 2;
-                }
+                learn(true);
                 return true;
             }
         }
-        waitsToSkip = penalty;
-        penalty = Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
+        learn(false);
         return false;
+    }
+
+    private void learn(boolean paidOff) {
+        if (!paidOff) {
+            waitsToSkip = penalty;
+            penalty = Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
+        } else if (penalty != 0) {
+            penalty /= 2;
+        }
     }
 
     /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. Returns the time. */
