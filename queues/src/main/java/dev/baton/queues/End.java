@@ -220,6 +220,7 @@ abstract class End extends EndLayout.PaddedFlag {
 
     private void passOn() {
         owesPassOn = false;
+        // The flag before the look, or a turn that came between the two would be neither seen nor signalled.
         signalWanted = 1;
         if (hasTurn()) {
             if (!fair) {

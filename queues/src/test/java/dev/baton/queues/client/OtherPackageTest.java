@@ -21,6 +21,13 @@ class OtherPackageTest {
         }
     }
 
+    @Test
+    void theInferredTypeOfBothBufferedQueuesIsUsable() {
+        for (var queue : List.of(new LinkedBlockingQueue<String>(3), new ArrayBlockingQueue<String>(3))) {
+            assertThat(queue.remainingCapacity()).isEqualTo(3);
+        }
+    }
+
     private static final class Linked extends LinkedBlockingQueue<String> {
         private static final long serialVersionUID = 1;
     }

@@ -1,0 +1,50 @@
+package dev.baton.queues;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The large cases would take hours, not a moment, if each removal moved the elements before it. */
+class InteriorTest {
+    private static final List<Integer> MILLION =
+            IntStream.range(0, 1_000_000).boxed().toList();
+
+    @Test
+    void removingTheHeadMovesNothingEvenAfterADeepRemoval() {
+        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(MILLION.size(), false, MILLION);
+        assertThat(queue.remove(MILLION.size() - 1)).isTrue();
+        assertThat(MILLION.stream().filter(queue::remove).count()).isEqualTo(MILLION.size() - 1);
+        assertThat(queue).isEmpty();
+    }
+
+    @Test
+    void anIteratorRemovesFromALinkedQueueInLinearTime() {
+        LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>(MILLION);
+        for (Iterator<Integer> iterator = queue.iterator(); iterator.hasNext(); ) {
+            if (iterator.next() % 10 != 0) {
+                iterator.remove();
+            }
+        }
+        assertThat(List.copyOf(queue))
+                .isEqualTo(MILLION.stream().filter(number -> number % 10 == 0).toList());
+    }
+
+    @Test
+    @SuppressWarnings("serial")
+    void aSinkThatClearsTheQueueEndsTheDrain() {
+        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(4, false, List.of(1, 2, 3));
+        List<Integer> sink = new ArrayList<>() {
+            @Override
+            public boolean add(Integer element) {
+                queue.clear();
+                return super.add(element);
+            }
+        };
+        assertThat(queue.drainTo(sink)).isEqualTo(1);
+        assertThat(queue.remainingCapacity()).isEqualTo(4);
+    }
+}
