@@ -3,7 +3,6 @@ package dev.baton.executor;
 import dev.baton.executor.Roster.Ending;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.Patience;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.util.Objects;
@@ -14,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,18 +47,19 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         CANCELLED
     }
 
-    private static final VarHandle STATE;
-    private static final VarHandle RUNNER;
+    // Not VarHandles, whose first use allocates: a task that has filled the heap must still complete its future.
+    @SuppressWarnings("rawtypes")
+    private static final AtomicReferenceFieldUpdater<FutureTask, Object> STATE =
+            AtomicReferenceFieldUpdater.newUpdater(FutureTask.class, Object.class, "state");
+
+    @SuppressWarnings("rawtypes")
+    private static final AtomicReferenceFieldUpdater<FutureTask, Thread> RUNNER =
+            AtomicReferenceFieldUpdater.newUpdater(FutureTask.class, Thread.class, "runner");
+
     private static final long UNTIMED = Long.MAX_VALUE;
     private static final long INTERRUPT_WAIT_NANOS = 10_000;
 
     static {
-        try {
-            STATE = MethodHandles.lookup().findVarHandle(FutureTask.class, "state", Object.class);
-            RUNNER = MethodHandles.lookup().findVarHandle(FutureTask.class, "runner", Thread.class);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("FutureTask lacks one of its own fields", impossible);
-        }
         Failure.prepare();
     }
 
@@ -156,7 +157,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
 
     /** The caller must look at the state again: the previous runner may have finished just before the claim. */
     private boolean claim() {
-        return isPending(state) && RUNNER.compareAndSet(this, (Thread) null, Thread.currentThread());
+        return isPending(state) && RUNNER.compareAndSet(this, null, Thread.currentThread());
     }
 
     /**
@@ -331,7 +332,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     private void push(FutureWaiter waiter) {
         for (Object seen = state; isPending(seen); seen = state) {
             waiter.below = (FutureWaiter) seen;
-            if (STATE.compareAndSet(this, seen, (Object) waiter)) {
+            if (STATE.compareAndSet(this, seen, waiter)) {
                 return;
             }
         }
@@ -341,7 +342,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     private void abandonWait(FutureWaiter waiter) {
         waiter.leave();
         if (state instanceof FutureWaiter top) {
-            STATE.compareAndSet(this, (Object) top, (Object) top.withoutDeparted());
+            STATE.compareAndSet(this, top, top.withoutDeparted());
         }
     }
 

@@ -243,7 +243,9 @@ abstract class End extends EndLayout.PaddedFlag {
         }
         lock.lock();
         try {
-            for (long signals = Math.min(fair ? newTurns : 1, waiting); signals > 0; signals--) {
+            // A late signal, for a turn that is gone, would send a fair end's first waiter to the back of the line.
+            long wanted = fair ? Math.min(newTurns, turns()) : 1;
+            for (long signals = Math.min(wanted, waiting); signals > 0; signals--) {
                 turnCame.signal();
             }
         } finally {

@@ -1,8 +1,7 @@
 package dev.baton.queues;
 
 import dev.baton.sync.ReentrantLock;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,15 +14,10 @@ import org.jspecify.annotations.Nullable;
  * which stays in use until it is empty.
  */
 final class WaitingLine<E> {
-    private static final VarHandle FRONT;
-
-    static {
-        try {
-            FRONT = MethodHandles.lookup().findVarHandle(WaitingLine.class, "front", Waiter.class);
-        } catch (ReflectiveOperationException impossible) {
-            throw new ExceptionInInitializerError(impossible);
-        }
-    }
+    /** Not a {@code VarHandle}, whose first use allocates: a full heap must not keep a waiter from withdrawing. */
+    @SuppressWarnings("rawtypes")
+    private static final AtomicReferenceFieldUpdater<WaitingLine, Waiter> FRONT =
+            AtomicReferenceFieldUpdater.newUpdater(WaitingLine.class, Waiter.class, "front");
 
     /**
      * The state of the line. In every state but the first, {@code front.isProducer} tells which side waits.

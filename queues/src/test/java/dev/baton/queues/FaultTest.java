@@ -40,6 +40,24 @@ class FaultTest {
     }
 
     @Test
+    void theFirstWithdrawalEverMadeSurvivesAFullHeap() throws Exception {
+        assertThat(ChildJvm.run(FirstWithdrawal.class, List.of("-Xmx16m", "-XX:+UseSerialGC", "-XX:-UseTLAB")))
+                .contains("withdrawn");
+    }
+
+    @Test
+    void aLateSignalLeavesAFairQueuesWaitersInOrder() throws Exception {
+        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1, true, List.of(0));
+        Background.run(() -> queue.put(1)).awaitBlocked();
+        Background.run(() -> queue.put(2)).awaitBlocked();
+        // What a consumer does if it was held up between its take and its signal, and the room has been used since.
+        queue.putEnd().wake(1);
+        queue.putEnd().lock();
+        queue.putEnd().unlock();
+        assertThat(Queues.take(queue, 3)).containsExactly(0, 1, 2);
+    }
+
+    @Test
     void tenMillionAbandonedWaitsLeaveNothingBehind() throws Exception {
         assertThat(ChildJvm.run(AbandonedWaits.class, SMALL_HEAP)).contains("10000000 waits");
     }
@@ -60,6 +78,20 @@ class FaultTest {
         Future<Integer> consumer = Queues.blockOn(noSpares, queue::take);
         queue.add(7);
         assertThat(consumer.get(20, SECONDS)).isEqualTo(7);
+    }
+
+    /** Interrupts a consumer while nothing can be allocated, with no path run beforehand. */
+    static final class FirstWithdrawal {
+        public static void main(String[] arguments) throws InterruptedException {
+            SynchronousQueue<Integer> queue = new SynchronousQueue<>();
+            Thread consumer = Background.call(queue::take).awaitBlocked().thread();
+            FullHeap.fillHeap();
+            consumer.interrupt();
+            consumer.join();
+            FullHeap.ballast = null;
+            assertThat(queue.offer(1)).as("an offer with no consumer left").isFalse();
+            System.out.println("withdrawn");
+        }
     }
 
     /** Calls every queue while nothing can be allocated, then frees the heap and checks what is in them. */
