@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +55,14 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     private static final boolean EXCLUSIVE = false;
     private static final long FULL_HEAP_PAUSE_NANOS = 1_000_000;
     private static final Predicate<Waiter> TAKES_TURN = AbstractQueuedSynchronizer::tryTakeTurn;
+    private static final ToLongFunction<AbstractQueuedSynchronizer> RELEASES = AbstractQueuedSynchronizer::releases;
     private static final AtomicIntegerFieldUpdater<AbstractQueuedSynchronizer> STATE =
             AtomicIntegerFieldUpdater.newUpdater(AbstractQueuedSynchronizer.class, "state");
 
     static {
         // Loads what a wait needs now, since the first wait may come when the heap is full.
         TIMED.hasRunOut(TIMED.deadlineAfter(0));
+        Waiter.load();
     }
 
     /** Whatever the subclass makes it mean. */
@@ -68,16 +71,23 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Written by the first waiter alone. Plain: a stale read costs that waiter one more loss, or a newcomer a check. */
     private transient boolean starving;
 
-    private transient WaitQueue waiters = new WaitQueue(this);
+    private transient WaitQueue waiters = new WaitQueue();
     private transient Parker parker;
+
+    /** Null if the state is released only once, so that there is never a run of releases to stand back for. */
+    private transient @Nullable Parker pacer;
+
+    /** Shows the pacer how fast the state changes hands. Plain: a lost or late update only ends a pause early. */
+    private transient int releases;
 
     /** Makes a synchronizer whose state is zero. */
     protected AbstractQueuedSynchronizer() {
-        this(new Parker());
+        this(new Parker(), new Parker());
     }
 
-    AbstractQueuedSynchronizer(Parker parker) {
+    AbstractQueuedSynchronizer(Parker parker, @Nullable Parker pacer) {
         this.parker = parker;
+        this.pacer = pacer;
     }
 
     // The rule, which subclasses supply.
@@ -147,6 +157,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         if (!tryRelease(argument)) {
             return false;
         }
+        releases++;
         waiters.wakeFirst();
         return true;
     }
@@ -174,6 +185,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         if (!tryReleaseShared(argument)) {
             return false;
         }
+        releases++;
         waiters.wakeFirst();
         return true;
     }
@@ -231,7 +243,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 // Newly queued, or woken and beaten to the state by a newcomer.
                 losses = countLoss(waiter, losses);
                 if (waiters.isNearFront(waiter)
-                        && parker.spinInLineUntil(waiter, TAKES_TURN, patience.nanosUntil(deadline))) {
+                        && standBackThenSpin(waiter, TAKES_TURN, patience.nanosUntil(deadline))) {
                     break;
                 }
                 waiter.requestWakeUp();
@@ -250,6 +262,33 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /**
+     * Stands back while a running thread acquires and releases in quick succession, then tries until the state is free.
+     * Moving the state to another core costs more than a short critical section, so it should move seldom.
+     */
+    private <T> boolean standBackThenSpin(T subject, Predicate<T> acquires, long limitNanos) {
+        if (pacer != null) {
+            pacer.letAdvance(this, RELEASES, limitNanos);
+        }
+        return parker.spinInLineUntil(subject, acquires, limitNanos);
+    }
+
+    /** The same for one newcomer at a time, who under a barging rule may do without a place in the queue. */
+    final <T> boolean spinBeforeQueueing(T subject, Predicate<T> acquires, long limitNanos) {
+        if (!parker.tryBecomeSpinner()) {
+            return false;
+        }
+        try {
+            return standBackThenSpin(subject, acquires, limitNanos);
+        } finally {
+            parker.stopBeingSpinner();
+        }
+    }
+
+    private int releases() {
+        return releases;
     }
 
     private int countLoss(Waiter waiter, int losses) {
@@ -389,8 +428,9 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     private void readObject(ObjectInputStream stream) throws IOException, ClassNotFoundException {
-        waiters = new WaitQueue(this);
+        waiters = new WaitQueue();
         parker = new Parker();
+        pacer = new Parker();
         stream.defaultReadObject();
     }
 

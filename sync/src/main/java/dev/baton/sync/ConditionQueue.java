@@ -55,9 +55,13 @@ final class ConditionQueue {
         requireHeld();
         ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), blocker);
         add(waiter);
+        boolean nextInLine = first == waiter;
         releaseFully(waiter);
         try {
-            return waitForSignal(waiter, patience, deadline);
+            if (nextInLine && parker.spinInLineUntil(waiter, IS_MOVED, patience.nanosUntil(deadline))) {
+                return true;
+            }
+            return parkUntilSignalled(waiter, patience, deadline);
         } finally {
             // Only if the wait threw, as on stack overflow, is the waiter not moved yet.
             waiter.tryMove();
@@ -115,10 +119,7 @@ final class ConditionQueue {
         }
     }
 
-    private boolean waitForSignal(ConditionWaiter waiter, Patience patience, long deadline) {
-        if (parker.spinUntil(waiter, IS_MOVED, patience.nanosUntil(deadline))) {
-            return true;
-        }
+    private boolean parkUntilSignalled(ConditionWaiter waiter, Patience patience, long deadline) {
         // Asked before the look below: a release after that look must know to unpark this thread.
         waiter.requestWakeUp();
         boolean interrupted = false;

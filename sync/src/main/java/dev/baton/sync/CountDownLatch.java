@@ -72,7 +72,7 @@ public class CountDownLatch {
         private static final Parker PARKER = new Parker();
 
         Sync(int count) {
-            super(PARKER);
+            super(PARKER, null);
             setState(count);
         }
 

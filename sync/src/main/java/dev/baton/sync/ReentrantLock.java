@@ -1,6 +1,5 @@
 package dev.baton.sync;
 
-import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.Patience;
 import java.io.Serializable;
 import java.util.Collection;
@@ -221,10 +220,7 @@ public class ReentrantLock implements Lock, Serializable {
 
     static final class NonfairSync extends Sync {
         private static final long serialVersionUID = 1;
-        private static final Predicate<NonfairSync> TAKES_LOCK = NonfairSync::takeIfFree;
-
-        /** Looks seldom: the owner then runs many critical sections in a row with the lock in its own cache. */
-        private final transient Parker parker = new Parker(2_000);
+        private static final Predicate<NonfairSync> TAKES_LOCK = NonfairSync::tryOnce;
 
         @Override
         boolean mustGiveWay() {
@@ -233,12 +229,12 @@ public class ReentrantLock implements Lock, Serializable {
 
         @Override
         boolean spinToAcquire(long limitNanos) {
-            return !isFirstWaiterStarving() && parker.spinUntil(this, TAKES_LOCK, limitNanos);
+            return !isFirstWaiterStarving() && spinBeforeQueueing(this, TAKES_LOCK, limitNanos);
         }
 
-        /** Reads first, since even a failed compare-and-set takes the cache line from the owner. */
-        private boolean takeIfFree() {
-            return getState() == 0 && tryAcquire(1);
+        /** Does not read the state first: a busy owner would have the lock back between the read and the attempt. */
+        private boolean tryOnce() {
+            return tryAcquire(1);
         }
     }
 

@@ -13,24 +13,17 @@ import org.jspecify.annotations.Nullable;
  * since a newcomer may be attaching to it. So every waiter, even an unlinked one, leads to all the later ones that are
  * still waiting. Two threads tidying side by side may put back a waiter that has left, and the next sweep removes it.
  */
-final class WaitQueue {
-    /** Stands before the first waiter, and has no thread. */
-    private final Waiter head;
-
-    /** A recent waiter, from which the last one is a short walk. */
-    private volatile Waiter nearTail;
-
-    WaitQueue(AbstractQueuedSynchronizer synchronizer) {
-        head = new Waiter(synchronizer, null, false, 0);
-        nearTail = head;
-    }
+final class WaitQueue extends Link {
+    /** A recent waiter, from which the last one is a short walk. Null until the first has joined. */
+    private volatile @Nullable Waiter nearTail;
 
     void join(Waiter waiter) {
-        Waiter last = nearTail;
+        Waiter recent = nearTail;
+        Link last = recent == null ? this : recent;
         while (true) {
-            Waiter next = last.next;
-            if (next != null) {
-                last = next;
+            Waiter later = last.next;
+            if (later != null) {
+                last = later;
             } else if (last.compareAndSetNext(null, waiter)) {
                 nearTail = waiter;
                 return;
@@ -41,21 +34,21 @@ final class WaitQueue {
     /** Takes the waiter out of the line, and unlinks all that have left up to there. */
     void leave(Waiter waiter) {
         waiter.thread = null;
-        Waiter previous = head;
+        Link previous = this;
         Waiter current = previous.next;
         while (current != null) {
-            Waiter next = current.next;
-            if (current.thread != null || next == null || !previous.compareAndSetNext(current, next)) {
+            Waiter later = current.next;
+            if (current.thread != null || later == null || !previous.compareAndSetNext(current, later)) {
                 previous = current;
             }
-            current = current == waiter ? null : next;
+            current = current == waiter ? null : later;
         }
     }
 
     /** Returns the waiter that has waited longest, if any. */
     @Nullable
     Waiter first() {
-        return after(head);
+        return after(this);
     }
 
     /** Returns whether at most one other thread waits ahead of this one. */
@@ -65,7 +58,7 @@ final class WaitQueue {
     }
 
     boolean hasEverBeenJoined() {
-        return head.next != null;
+        return next != null;
     }
 
     void wakeFirst() {
@@ -77,7 +70,7 @@ final class WaitQueue {
 
     @Nullable
     Thread firstThread() {
-        for (Waiter waiter = head.next; waiter != null; waiter = waiter.next) {
+        for (Waiter waiter = next; waiter != null; waiter = waiter.next) {
             Thread thread = waiter.thread;
             if (thread != null) {
                 return thread;
@@ -89,7 +82,7 @@ final class WaitQueue {
     /** Returns the threads of the chosen waiters, longest waiting first. */
     List<Thread> threads(Predicate<Waiter> chosen) {
         List<Thread> threads = new ArrayList<>();
-        for (Waiter waiter = head.next; waiter != null; waiter = waiter.next) {
+        for (Waiter waiter = next; waiter != null; waiter = waiter.next) {
             Thread thread = waiter.thread;
             if (thread != null && chosen.test(waiter)) {
                 threads.add(thread);
@@ -98,7 +91,7 @@ final class WaitQueue {
         return threads;
     }
 
-    private static @Nullable Waiter after(Waiter start) {
+    private static @Nullable Waiter after(Link start) {
         Waiter waiter = start.next;
         while (waiter != null && waiter.thread == null) {
             waiter = waiter.next;

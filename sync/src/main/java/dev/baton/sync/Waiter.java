@@ -2,18 +2,10 @@ package dev.baton.sync;
 
 import dev.baton.sync.internal.Parker;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One thread's place in a {@link WaitQueue}, and what it is waiting to acquire.
- *
- * <p>This package uses field updaters because a {@code VarHandle} allocates on the first call from each site, and a
- * wake-up must not fail half-way on a full heap.
- */
-class Waiter {
-    private static final AtomicReferenceFieldUpdater<Waiter, Waiter> NEXT =
-            AtomicReferenceFieldUpdater.newUpdater(Waiter.class, Waiter.class, "next");
+/** One thread's place in a {@link WaitQueue}, and what it is waiting to acquire. */
+class Waiter extends Link {
     private static final AtomicIntegerFieldUpdater<Waiter> WANTS_WAKE_UP =
             AtomicIntegerFieldUpdater.newUpdater(Waiter.class, "wantsWakeUp");
 
@@ -24,22 +16,18 @@ class Waiter {
     /** The waiting thread, or null once it has left the queue, with or without what it came for. */
     volatile @Nullable Thread thread;
 
-    /** A later waiter. Any waiters that this link skips have left. */
-    volatile @Nullable Waiter next;
-
     /** 1 from just before the thread's last look before parking, until a waker takes on the job of unparking it. */
     private volatile int wantsWakeUp;
 
-    Waiter(AbstractQueuedSynchronizer synchronizer, @Nullable Thread thread, boolean shared, int argument) {
+    Waiter(AbstractQueuedSynchronizer synchronizer, Thread thread, boolean shared, int argument) {
         this.synchronizer = synchronizer;
         this.thread = thread;
         this.shared = shared;
         this.argument = argument;
     }
 
-    final boolean compareAndSetNext(@Nullable Waiter expected, Waiter replacement) {
-        return NEXT.compareAndSet(this, expected, replacement);
-    }
+    /** Does nothing but initialize this class, which would stay broken for good if that met a full heap. */
+    static void load() {}
 
     final boolean wantsWakeUp() {
         return wantsWakeUp != 0;

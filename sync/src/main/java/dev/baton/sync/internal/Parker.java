@@ -1,5 +1,6 @@
 package dev.baton.sync.internal;
 
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * fails is pure loss. Each failure therefore doubles the number of waits that go straight to park, and each success
  * halves it: a busy queue spins on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}.
  *
+ * <p>A spin looks without a break. If two threads that wait for each other both looked less and less often, each would
+ * answer just after the other's look, and they would settle at the longest break.
+ *
  * <p>The spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a
  * single processor, where the awaited thread cannot run meanwhile.
  */
@@ -23,7 +27,12 @@ public final class Parker {
     /** Long enough for a parked partner to wake and answer, so that two parked threads can get back to spinning. */
     private static final long SPIN_NANOS = 20_000;
 
-    private static final int LONGEST_PAUSE_NANOS = 2_000;
+    private static final long FIRST_PAUSE_NANOS = 1_000;
+    private static final long ALL_PAUSES_NANOS = 63_000;
+
+    /** A thread that takes longer than this over a step loses little by sharing its cache lines with another core. */
+    private static final long SLOWEST_STEP_NANOS = 300;
+
     private static final int MOST_WAITS_SKIPPED = 255;
 
     private static final AtomicIntegerFieldUpdater<Parker> SPINNERS =
@@ -32,28 +41,18 @@ public final class Parker {
     static {
         // Loading a class allocates, and the first wait may come when the heap is full.
         LockSupport.unpark(null);
-        pauseUntil(System.nanoTime());
+        VarHandle.acquireFence();
+        pause(0);
     }
 
-    private final int firstPauseNanos;
     private volatile int spinners;
 
     // Plain fields: a lost update only changes how soon the next spin is tried.
     private int penalty;
     private int waitsToSkip;
 
-    /** Makes a parker that looks often, for waits where latency matters most. */
-    public Parker() {
-        this(50);
-    }
-
-    /**
-     * Makes a parker with the given pause before its first look; later pauses double. Each look takes a cache line
-     * from the thread being waited for, so a longer pause lets that thread get more done.
-     */
-    public Parker(int firstPauseNanos) {
-        this.firstPauseNanos = firstPauseNanos;
-    }
+    /** Makes a parker that expects spinning to pay. */
+    public Parker() {}
 
     /** Blocks until unparked or interrupted, or for no reason: callers check their condition in a loop. */
     public static void park(Object blocker) {
@@ -78,14 +77,24 @@ public final class Parker {
      * @return true if {@code done} was seen to hold; false if the caller should park
      */
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
-        if (spinners != 0 || !isWorthSpinning(limitNanos) || !SPINNERS.compareAndSet(this, 0, 1)) {
+        if (spinners != 0 || !isWorthSpinning(limitNanos) || !tryBecomeSpinner()) {
             return false;
         }
         try {
             return spin(subject, done, limitNanos);
         } finally {
-            spinners = 0;
+            stopBeingSpinner();
         }
+    }
+
+    /** Takes the one place that {@link #spinUntil} takes, for a caller that does more there than spin. */
+    public boolean tryBecomeSpinner() {
+        return MULTIPROCESSOR && spinners == 0 && SPINNERS.compareAndSet(this, 0, 1);
+    }
+
+    /** Gives up the place. */
+    public void stopBeingSpinner() {
+        spinners = 0;
     }
 
     /** Like {@link #spinUntil}, for callers whose place in a line already limits how many of them spin. */
@@ -102,15 +111,29 @@ public final class Parker {
     }
 
     /**
-     * Keeps off shared memory for {@code nanos} so that another thread can get ahead, unless such pauses have not been
-     * paying off. One pays if {@code progress} rises by several steps meanwhile.
+     * Keeps off shared memory so that a busy thread can get ahead, unless that has not been paying off. The pauses
+     * double for as long as {@code progress} rises quickly, so the time wasted is at most about the time well spent.
      */
-    public <T> void letAdvance(T subject, ToLongFunction<T> progress, long nanos) {
-        if (isWorthSpinning(nanos)) {
-            long before = progress.applyAsLong(subject);
-            pauseUntil(System.nanoTime() + nanos);
-            learn(progress.applyAsLong(subject) - before > 2);
+    public <T> void letAdvance(T subject, ToLongFunction<T> progress, long limitNanos) {
+        if (!isWorthSpinning(limitNanos)) {
+            return;
         }
+        long left = Math.min(limitNanos, ALL_PAUSES_NANOS);
+        long seen = progress.applyAsLong(subject);
+        boolean paidOff = false;
+        for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = Math.min(2 * nanos, left)) {
+            pause(nanos);
+            left -= nanos;
+            // Or the compiler could reuse the last reading of a plain counter, and never see any progress.
+            VarHandle.acquireFence();
+            long steps = progress.applyAsLong(subject) - seen;
+            if (steps < Math.max(2, nanos / SLOWEST_STEP_NANOS)) {
+                break;
+            }
+            seen += steps;
+            paidOff = true;
+        }
+        learn(paidOff);
     }
 
     private boolean isWorthSpinning(long limitNanos) {
@@ -125,15 +148,14 @@ public final class Parker {
     }
 
     private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        long now = System.nanoTime();
-        long end = now + Math.min(SPIN_NANOS, limitNanos);
-        for (int pause = firstPauseNanos; end - now > 0; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
-            now = pauseUntil(now + pause);
+        long end = System.nanoTime() + Math.min(SPIN_NANOS, limitNanos);
+        do {
+            Thread.onSpinWait();
             if (done.test(subject)) {
                 learn(true);
                 return true;
             }
-        }
+        } while (end - System.nanoTime() > 0);
         learn(false);
         return false;
     }
@@ -147,13 +169,11 @@ public final class Parker {
         }
     }
 
-    /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. Returns the time. */
-    private static long pauseUntil(long time) {
-        long now;
+    /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */
+    private static void pause(long nanos) {
+        long end = System.nanoTime() + nanos;
         do {
             Thread.onSpinWait();
-            now = System.nanoTime();
-        } while (time - now > 0);
-        return now;
+        } while (end - System.nanoTime() > 0);
     }
 }
