@@ -58,6 +58,10 @@ final class Cursor {
         }
     }
 
+    Cursor copy() {
+        return new Cursor(position, segment, index);
+    }
+
     void moveTo(Cursor other) {
         position = other.position;
         segment = other.segment;

@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
  * opposite end:  raise its count;   read signalWanted;        if set, take the waiter's lock and signal
  * </pre>
  *
- * <p>The flag is declared in {@link EndLayout}. All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
- * flag to the await, so the signal cannot come between them.
+ * <p>All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
+ * flag to the await, so the signal cannot come between them. The flag is declared in {@link EndLayout}.
  *
  * <p>The signaller clears the flag, so a burst of operations pays for one signal. That puts the woken thread in debt:
  * before it unlocks, it sets the flag again for those still waiting, and wakes the next if a turn is left.
  * While a thread spins here no signal is sent at all, and that thread takes on the same debt.
  *
- * <p>A fair end
- * instead keeps the flag set and gets a signal per turn, which lines its waiters up on the lock ahead of later callers.
+ * <p>A fair end instead keeps the flag set and gets a signal per turn, which lines its waiters up on the lock ahead of
+ * later callers.
  */
 @SuppressWarnings("LockNotBeforeTry") // Callers unlock.
 abstract class End extends EndLayout.PaddedFlag {
@@ -43,7 +43,7 @@ abstract class End extends EndLayout.PaddedFlag {
     private static final int NANOS_PER_SLOT = 25;
 
     private static final Predicate<End> SEES_TURN = End::seesTurn;
-    private static final ToLongFunction<End> OPPOSITE_COUNT = End::oppositeCount;
+    private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
@@ -66,7 +66,10 @@ abstract class End extends EndLayout.PaddedFlag {
     private volatile int lead;
     private volatile boolean leadEverChanged;
 
-    // Guarded by the lock, though reading the limit without it is a harmless hint.
+    /** A plain copy of the count, since reading the volatile would wait for the writes before it to land. */
+    private long ownCount;
+
+    // Guarded by the lock, like the copy. Comparing the copy and the limit without the lock gives a harmless hint.
     private long limit;
     private int waiting;
     private boolean owesPassOn;
@@ -99,26 +102,26 @@ abstract class End extends EndLayout.PaddedFlag {
     }
 
     /** Makes the slots just filled or cleared visible to the opposite end. Needs the lock. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // The lock admits one writer.
     final void raiseCount(long elements) {
-        count += elements;
+        ownCount += elements;
+        count = ownCount;
     }
 
     /** Returns how many elements may pass now, which is 0 or less if none. Needs the lock. */
     final long turns() {
-        limit = opposite.count + lead;
-        return limit - count;
+        limit = currentLimit();
+        return limit - ownCount;
     }
 
     /** Returns whether one element may pass now. Needs the lock. */
     final boolean hasTurn() {
-        return count < limit || turns() > 0;
+        return ownCount < limit || turns() > 0;
     }
 
     /** Returns true only if there was an instant during this call with no turn. Needs no lock. */
     final boolean surelyHasNoTurn() {
         // A changing lead would be a third value in the snapshot; then only the lock can tell.
-        return count >= limit && !seesTurn() && !leadEverChanged;
+        return ownCount >= limit && !seesTurn() && !leadEverChanged;
     }
 
     /** Returns true with the lock held if there is a turn now, and otherwise false without it. */
@@ -137,7 +140,7 @@ abstract class End extends EndLayout.PaddedFlag {
      * @return true with the lock held; false, without it, if the time ran out
      */
     final boolean lockWithTurn(Patience patience, long nanos) throws InterruptedException {
-        if (count >= limit && !fair) {
+        if (ownCount >= limit && !fair) {
             return spinThenLock(patience, nanos);
         }
         lock.lockInterruptibly();
@@ -170,15 +173,15 @@ abstract class End extends EndLayout.PaddedFlag {
 
     /** Lets the opposite end get ahead if it is only just in front. Purely for speed, and needs no lock. */
     final void keepDistance(long limitNanos) {
-        long turns = oppositeCount() + lead - count;
+        long turns = currentLimit() - ownCount;
         int distance = Math.min(CLOSE_BEHIND, (lead + opposite.lead) / 4);
         if (turns > 0 && turns < distance && !fair) {
-            pacer.letAdvance(this, OPPOSITE_COUNT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
+            pacer.letAdvance(this, CURRENT_LIMIT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
         }
     }
 
-    private long oppositeCount() {
-        return opposite.count;
+    private long currentLimit() {
+        return opposite.count + lead;
     }
 
     private boolean awaitTurn(Patience patience, long deadline) throws InterruptedException {
@@ -274,6 +277,6 @@ abstract class End extends EndLayout.PaddedFlag {
 
     /** Reads its own count first: that can only have grown by the second read, so "no turn" was true at that instant. */
     private boolean seesTurn() {
-        return count < opposite.count + lead;
+        return count < currentLimit();
     }
 }

@@ -2,6 +2,7 @@ package dev.baton.queues;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
@@ -9,26 +10,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A weakly consistent iterator: it returns, once and in order, every element that stays in the queue throughout, and
- * may return others. It reads one element ahead, so that {@code hasNext} is a promise.
+ * may return others. It knows its place by {@linkplain Tickets ticket}.
  *
- * <p>It knows its place by {@linkplain Tickets ticket}. Its cursors are shortcuts to that place, good until consumers
- * overtake them or elements move.
+ * <p>It copies a batch of elements under one hold of the lock. The first of them is promised by {@code hasNext}. The
+ * others stay good for as long as nothing leaves the queue, and the take end's count tells that without the lock.
  */
 final class QueueIterator<E> implements Iterator<E> {
     private static final long NONE = -1;
-    private static final int BATCH_SIZE = 128;
+    private static final int FIRST_BATCH = 4;
+    private static final int LARGEST_BATCH = 64;
 
     private final Storage storage;
     private final Interior interior;
 
-    /** The element that {@code next} will return; null at the end. */
-    private @Nullable Object upcoming;
+    private @Nullable Object[] batch = new Object[FIRST_BATCH];
+    private long[] batchTickets = new long[FIRST_BATCH];
+    private int batchSize;
+    private int upcoming;
+    private long takenBeforeBatch;
 
-    private long upcomingTicket = NONE;
     private long returnedTicket = NONE;
-    private final Cursor afterUpcoming;
-    private final Cursor beforeReturned;
-    private final Cursor beforeUpcoming;
+    private boolean removable;
+
+    /** A short cut to the element last returned, never past it. Good until consumers overtake it or elements move. */
+    private final Cursor place;
+
     private long compactionsSeen;
 
     QueueIterator(Storage storage, Interior interior) {
@@ -36,11 +42,9 @@ final class QueueIterator<E> implements Iterator<E> {
         this.interior = interior;
         storage.takeEnd.lock();
         try {
-            afterUpcoming = storage.head();
-            beforeUpcoming = storage.head();
-            beforeReturned = storage.head();
+            place = storage.head();
             compactionsSeen = interior.compactions();
-            advance(storage.putEnd.count);
+            copyBatch(FIRST_BATCH);
         } finally {
             storage.takeEnd.unlock();
         }
@@ -48,96 +52,110 @@ final class QueueIterator<E> implements Iterator<E> {
 
     @Override
     public boolean hasNext() {
-        return upcoming != null;
+        return upcoming < batchSize;
     }
 
     @Override
     public E next() {
-        Object element = upcoming;
-        if (element == null) {
+        if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        storage.takeEnd.lock();
-        try {
-            catchUp();
-            beforeReturned.moveTo(beforeUpcoming);
-            beforeUpcoming.moveTo(afterUpcoming);
-            advance(storage.putEnd.count);
-        } finally {
-            storage.takeEnd.unlock();
+        E element = takeUpcoming();
+        if (storage.takeEnd.count != takenBeforeBatch) {
+            // While elements are leaving, a longer batch would only be copied to be thrown away.
+            readAhead(1);
+        } else if (!hasNext()) {
+            readAhead(4 * batchSize);
         }
-        return TwoLockQueue.cast(element);
+        return element;
     }
 
-    /** Takes the lock once per batch, and never holds it while the action runs. */
+    /** Uses up each batch whatever has left meanwhile, and never holds the lock while the action runs. */
     @Override
     public void forEachRemaining(Consumer<? super E> action) {
         requireNonNull(action, "action is null");
-        Object[] batch = new Object[BATCH_SIZE];
-        while (upcoming != null) {
-            int size = 0;
-            storage.takeEnd.lock();
-            try {
-                catchUp();
-                long end = storage.putEnd.count;
-                while (size < BATCH_SIZE && upcoming != null) {
-                    batch[size++] = upcoming;
-                    advance(end);
-                }
-            } finally {
-                storage.takeEnd.unlock();
+        if (hasNext()) {
+            // Drops a batch that went stale before this call.
+            action.accept(next());
+        }
+        while (hasNext()) {
+            E element = takeUpcoming();
+            if (!hasNext()) {
+                readAhead(4 * batchSize);
             }
-            for (int index = 0; index < size; index++) {
-                action.accept(TwoLockQueue.cast(batch[index]));
-            }
+            action.accept(element);
         }
     }
 
     @Override
     public void remove() {
-        if (returnedTicket == NONE) {
+        if (!removable) {
             throw new IllegalStateException("next() has not returned an element since the last remove()");
         }
         boolean present;
         storage.takeEnd.lock();
         try {
             catchUp();
-            present = interior.seek(beforeReturned, returnedTicket);
+            present = interior.seek(place, returnedTicket);
             if (present) {
-                interior.removeAt(beforeReturned, new long[] {beforeReturned.position}, 1);
+                interior.removeAt(place, new long[] {place.position}, 1);
             }
-            returnedTicket = NONE;
+            removable = false;
         } finally {
             storage.takeEnd.unlock();
         }
         storage.putEnd.wake(present ? 1 : 0);
     }
 
-    /** Counts the upcoming element as returned, and finds the next one below position {@code end}. */
-    private void advance(long end) {
-        returnedTicket = upcomingTicket;
-        Object element = null;
-        while (element == null && afterUpcoming.position < end) {
-            element = afterUpcoming.get();
-            upcomingTicket = storage.tickets.at(afterUpcoming.position);
-            afterUpcoming.step();
-        }
-        upcoming = element;
+    private E takeUpcoming() {
+        Object element = requireNonNull(batch[upcoming]);
+        batch[upcoming] = null;
+        returnedTicket = batchTickets[upcoming++];
+        removable = true;
+        return TwoLockQueue.cast(element);
     }
 
-    /** Sends stale cursors back to the head, and finds the place again from there. */
-    private void catchUp() {
-        boolean moved = compactionsSeen != interior.compactions();
-        if (!moved && beforeReturned.position >= storage.headPosition()) {
-            return;
+    private void readAhead(int wanted) {
+        // Or the iterator would keep alive elements that have left the queue.
+        Arrays.fill(batch, upcoming, batchSize, null);
+        batchSize = upcoming;
+        int limit = Math.min(wanted, LARGEST_BATCH);
+        if (limit > batchTickets.length) {
+            batch = new Object[limit];
+            batchTickets = new long[limit];
         }
-        compactionsSeen = interior.compactions();
-        Cursor head = storage.head();
-        beforeReturned.moveTo(head);
-        if (moved || beforeUpcoming.position < head.position) {
-            beforeUpcoming.moveTo(head);
-            afterUpcoming.moveTo(head);
-            afterUpcoming.skipTo(storage.tickets.positionFrom(upcomingTicket + 1));
+        storage.takeEnd.lock();
+        try {
+            catchUp();
+            place.skipTo(storage.tickets.positionFrom(returnedTicket));
+            copyBatch(limit);
+        } finally {
+            storage.takeEnd.unlock();
+        }
+    }
+
+    /** Copies up to {@code limit} of the elements that follow the one last returned. */
+    private void copyBatch(int limit) {
+        Cursor reader = place.copy();
+        reader.skipTo(storage.tickets.positionFrom(returnedTicket + 1));
+        int size = 0;
+        for (long end = storage.putEnd.count; size < limit && reader.position < end; reader.step()) {
+            Object element = reader.get();
+            if (element != null) {
+                batch[size] = element;
+                batchTickets[size++] = storage.tickets.at(reader.position);
+            }
+        }
+        batchSize = size;
+        upcoming = 0;
+        takenBeforeBatch = storage.takeEnd.count;
+    }
+
+    /** Sends a stale cursor back to the head, from where a ticket finds the place again. */
+    private void catchUp() {
+        if (compactionsSeen != interior.compactions() || place.position < storage.headPosition()) {
+            compactionsSeen = interior.compactions();
+            place.moveTo(storage.head());
         }
     }
 }

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * effect, and is what makes the slot visible to the opposite end. The size is the difference of the two counts.
  *
  * <p>Only {@link #clear} holds both locks, the put lock first. Public methods call each other only where the JDK's
- * do, since subclasses rely on that. This class is not serializable, which keeps it out of the serialized form. It is public because
- * the compiler infers it as the common type of the two queues.
+ * do, since subclasses rely on that. This class is not serializable, which keeps it out of the serialized form. It is
+ * public because the compiler infers it as the common type of the two queues.
  *
  * @param <E> the type of the elements
  */

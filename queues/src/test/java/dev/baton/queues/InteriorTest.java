@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The large cases would take hours, not a moment, if each removal moved the elements before it. */
 class InteriorTest {
@@ -31,6 +34,24 @@ class InteriorTest {
         }
         assertThat(List.copyOf(queue))
                 .isEqualTo(MILLION.stream().filter(number -> number % 10 == 0).toList());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LINKED", "ARRAY"})
+    void anIteratorPromisesOnlyOneElementHoweverManyItHasCopied(QueueKind kind) {
+        for (int returned = 0; returned < 100; returned++) {
+            BlockingQueue<Integer> queue = kind.create(200);
+            queue.addAll(MILLION.subList(0, 200));
+            Iterator<Integer> iterator = queue.iterator();
+            for (int expected = 0; expected < returned; expected++) {
+                assertThat(iterator.next()).isEqualTo(expected);
+            }
+            queue.removeAll(MILLION.subList(returned, returned + 3));
+            assertThat(iterator.next()).isEqualTo(returned);
+            assertThat(iterator.next()).isEqualTo(returned + 3);
+            iterator.remove();
+            assertThat(queue).hasSize(196).doesNotContain(returned + 3);
+        }
     }
 
     @Test

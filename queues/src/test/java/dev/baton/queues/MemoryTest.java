@@ -114,6 +114,20 @@ class MemoryTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void anIteratorLetsGoOfWhatItCopiedOnceItSeesItRemoved(QueueKind kind) {
+        BlockingQueue<Object> queue = kind.copyOf(200, Collections.nCopies(200, new BitSet()));
+        Iterator<Object> iterator = queue.iterator();
+        for (int step = 0; step < 30; step++) {
+            iterator.next();
+        }
+        queue.clear();
+        assertThat(iterator.next()).isInstanceOf(BitSet.class);
+        assertThat(iterator.hasNext()).isFalse();
+        assertThat(GraphLayout.parseInstance(iterator).getClasses()).doesNotContain(BitSet.class);
+    }
+
     private static List<Consumer<BlockingQueue<Object>>> waysToEmpty() {
         return List.of(
                 Collection::clear,
