@@ -1,7 +1,7 @@
 package dev.baton.executor;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
  * The pool's control word: the run state in the top 3 bits, the worker count in the other 29.
@@ -14,8 +14,9 @@ final class Ctl {
     private static final int COUNT_BITS = 29;
     static final int MAXIMUM_WORKERS = (1 << COUNT_BITS) - 1;
     private static final RunState[] STATES = RunState.values();
+    private static final AtomicIntegerFieldUpdater<Ctl> WORD = AtomicIntegerFieldUpdater.newUpdater(Ctl.class, "word");
 
-    private final AtomicInteger word = new AtomicInteger(pack(RunState.RUNNING, 0));
+    private volatile int word = pack(RunState.RUNNING, 0);
 
     @SuppressWarnings("EnumOrdinal") // The states are declared in the order of a pool's life.
     private static int pack(RunState state, int workerCount) {
@@ -35,7 +36,7 @@ final class Ctl {
     }
 
     int snapshot() {
-        return word.get();
+        return word;
     }
 
     int workerCount() {
@@ -55,19 +56,19 @@ final class Ctl {
     }
 
     boolean tryCountWorkerIn(int snapshot) {
-        return word.compareAndSet(snapshot, snapshot + 1);
+        return WORD.compareAndSet(this, snapshot, snapshot + 1);
     }
 
     boolean tryCountWorkerOut(int snapshot) {
-        return word.compareAndSet(snapshot, snapshot - 1);
+        return WORD.compareAndSet(this, snapshot, snapshot - 1);
     }
 
     void countWorkerOut() {
-        word.decrementAndGet();
+        WORD.decrementAndGet(this);
     }
 
     boolean tryAdvance(int snapshot, RunState state) {
-        return word.compareAndSet(snapshot, pack(state, workerCount(snapshot)));
+        return WORD.compareAndSet(this, snapshot, pack(state, workerCount(snapshot)));
     }
 
     /** Moves to {@code state}. Returns false if the pool is there or beyond already. */

@@ -100,7 +100,7 @@ final class FlightEvents {
     }
 
     /** The task for which {@link #taskStarting} returned {@code started} has returned, or thrown {@code failure}. */
-    void taskEnded(@Nullable Object started, @Nullable Throwable failure) {
+    static void taskEnded(@Nullable Object started, @Nullable Throwable failure) {
         if (started != null) {
             ((PoolEvent.Task) started).finish(failure);
         }

@@ -53,7 +53,7 @@ final class FutureOwner {
             pool.tasksRemoved();
             future.runsInline = true;
             // To the features, the worker is still busy with the task that waits.
-            pool.runner.run(worker, job, WorkerObserver.NONE);
+            TaskRunner.run(pool, worker, job, WorkerObserver.NONE);
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.baton.executor;
 
+import static dev.baton.sync.internal.Patience.INTERRUPTIBLE;
+import static dev.baton.sync.internal.Patience.TIMED;
+
+import dev.baton.sync.internal.Patience;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 final class Invocation<T extends @Nullable Object> {
     private final ThreadPoolExecutor pool;
     private final List<RunnableFuture<T>> futures;
-    private final boolean timed;
+    private final Patience patience;
     private final long deadline;
 
     /** Makes every future before any is submitted, so that a null task starts nothing. */
-    private Invocation(ThreadPoolExecutor pool, Collection<? extends Callable<T>> tasks, boolean timed, long nanos) {
+    private Invocation(
+            ThreadPoolExecutor pool, Collection<? extends Callable<T>> tasks, Patience patience, long nanos) {
         this.pool = pool;
-        this.timed = timed;
-        this.deadline = timed ? System.nanoTime() + Math.max(nanos, 0) : 0;
+        this.patience = patience;
+        this.deadline = patience.deadlineAfter(nanos);
         this.futures = new ArrayList<>(Objects.requireNonNull(tasks, "tasks").size());
         for (Callable<T> task : tasks) {
             futures.add(pool.newTaskFor(Objects.requireNonNull(task, "tasks contains null")));
@@ -34,13 +39,13 @@ final class Invocation<T extends @Nullable Object> {
 
     static <T extends @Nullable Object> Invocation<T> untimed(
             ThreadPoolExecutor pool, Collection<? extends Callable<T>> tasks) {
-        return new Invocation<>(pool, tasks, false, 0);
+        return new Invocation<>(pool, tasks, INTERRUPTIBLE, 0);
     }
 
     static <T extends @Nullable Object> Invocation<T> timed(
             ThreadPoolExecutor pool, Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) {
         return new Invocation<>(
-                pool, tasks, true, Objects.requireNonNull(unit, "unit").toNanos(timeout));
+                pool, tasks, TIMED, Objects.requireNonNull(unit, "unit").toNanos(timeout));
     }
 
     /** Runs the tasks until all are done or time is up, and cancels what is left. */
@@ -108,7 +113,7 @@ final class Invocation<T extends @Nullable Object> {
     private void submit(Runnable task) throws InterruptedException {
         BackPressure backPressure = pool.backPressure;
         try {
-            if (timed && backPressure != null) {
+            if (patience == TIMED && backPressure != null) {
                 backPressure.withDeadline(deadline, () -> pool.execute(task));
             } else {
                 pool.execute(task);
@@ -122,7 +127,7 @@ final class Invocation<T extends @Nullable Object> {
     }
 
     private void runInlineIfAllowed(Future<?> future) {
-        if (!timed && future instanceof FutureTask<?> own) {
+        if (patience != TIMED && future instanceof FutureTask<?> own) {
             pool.futures.runInlineIfAllowed(own);
         }
     }
@@ -130,14 +135,15 @@ final class Invocation<T extends @Nullable Object> {
     /** Waits without reading the outcome where it can, so that a failure that the caller ignores is still logged. */
     private boolean await(Future<?> future) throws InterruptedException {
         if (future instanceof FutureTask<?> own) {
-            if (timed) {
-                return own.await(deadline - System.nanoTime());
+            if (patience == TIMED) {
+                return own.await(patience.nanosUntil(deadline));
             }
             own.await();
             return true;
         }
         try {
-            Object unused = timed ? future.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS) : future.get();
+            Object unused =
+                    patience == TIMED ? future.get(patience.nanosUntil(deadline), TimeUnit.NANOSECONDS) : future.get();
             return true;
         } catch (ExecutionException | CancellationException doneAllTheSame) {
             return true;
@@ -147,7 +153,7 @@ final class Invocation<T extends @Nullable Object> {
     }
 
     private boolean isOverdue() {
-        return timed && deadline - System.nanoTime() <= 0;
+        return patience.nanosUntil(deadline) <= 0;
     }
 
     /** Last first, or a worker freed by one cancellation would start a task that is about to get the next. */

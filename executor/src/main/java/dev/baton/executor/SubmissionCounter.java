@@ -1,6 +1,7 @@
 package dev.baton.executor;
 
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -13,17 +14,21 @@ final class SubmissionCounter {
     /** 128 bytes, so that no two cells, and no cell and a neighbouring object, share a cache line. */
     private static final int STRIDE = 16;
 
+    private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(long[].class);
+
     /** For each cell, the owner's thread id (never zero) and then its count. */
-    private final AtomicLongArray cells = new AtomicLongArray((CELLS + 1) * STRIDE);
+    private final long[] cells = new long[(CELLS + 1) * STRIDE];
 
     private final LongAdder shared = new LongAdder();
 
     void increment() {
         long thread = Thread.currentThread().getId();
         int cell = offset((int) thread & (CELLS - 1));
-        long owner = cells.getOpaque(cell);
-        if (owner == thread || (owner == 0 && cells.compareAndSet(cell, 0, thread))) {
-            cells.setOpaque(cell + 1, cells.getPlain(cell + 1) + 1);
+        // A plain read: the owner never changes, and a stale zero only fails the compare-and-set.
+        long owner = cells[cell];
+        if (owner == thread || (owner == 0 && ELEMENT.compareAndSet(cells, cell, 0L, thread))) {
+            // Opaque, so that a reader never sees half a long.
+            ELEMENT.setOpaque(cells, cell + 1, cells[cell + 1] + 1);
         } else {
             shared.increment();
         }
@@ -32,7 +37,7 @@ final class SubmissionCounter {
     long sum() {
         long sum = shared.sum();
         for (int index = 0; index < CELLS; index++) {
-            sum += cells.get(offset(index) + 1);
+            sum += (long) ELEMENT.getVolatile(cells, offset(index) + 1);
         }
         return sum;
     }

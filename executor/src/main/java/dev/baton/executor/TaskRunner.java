@@ -5,38 +5,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one job on a worker: between the two hooks, once each, and counted whichever of the three throws. */
 final class TaskRunner {
-    private final ThreadPoolExecutor pool;
+    private TaskRunner() {}
 
-    TaskRunner(ThreadPoolExecutor pool) {
-        this.pool = pool;
-    }
-
-    void run(Worker worker, Runnable job, WorkerObserver observer) {
+    static void run(ThreadPoolExecutor pool, Worker worker, Runnable job, WorkerObserver observer) {
         Runnable task = ContextBacklog.taskOf(job);
         Ending ending = Ending.THREW;
         try {
-            beforeTask(worker, task);
+            beforeTask(pool, worker, task);
             Object event = pool.events.taskStarting(task);
             try {
                 job.run();
             } catch (Throwable thrown) {
-                pool.events.taskEnded(event, thrown);
+                FlightEvents.taskEnded(event, thrown);
                 abandon(task);
                 pool.listeners.taskFailed(task, thrown);
-                afterTask(worker, task, thrown, observer);
+                afterTask(pool, worker, task, thrown, observer);
                 throw thrown;
             }
             FutureTask<?> future = task instanceof FutureTask<?> own ? own : null;
             ending = future == null ? Ending.RETURNED : future.ending();
-            pool.events.taskEnded(event, future == null ? null : future.peekFailure());
-            afterTask(worker, task, null, observer);
+            FlightEvents.taskEnded(event, future == null ? null : future.peekFailure());
+            afterTask(pool, worker, task, null, observer);
         } finally {
             // A cancelled future was counted as such when it was cancelled.
             worker.seat.count(ending == Ending.THREW && isCancelled(task) ? Ending.CANCELLED : ending);
         }
     }
 
-    private void beforeTask(Worker worker, Runnable task) {
+    private static void beforeTask(ThreadPoolExecutor pool, Worker worker, Runnable task) {
         try {
             pool.beforeExecute(worker.thread, task);
         } catch (Throwable thrown) {
@@ -46,7 +42,12 @@ final class TaskRunner {
         }
     }
 
-    private void afterTask(Worker worker, Runnable task, @Nullable Throwable thrown, WorkerObserver observer) {
+    private static void afterTask(
+            ThreadPoolExecutor pool,
+            Worker worker,
+            Runnable task,
+            @Nullable Throwable thrown,
+            WorkerObserver observer) {
         observer.taskEnded(worker);
         pool.afterExecute(task, thrown);
     }

@@ -49,7 +49,6 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     final BlockingQueue<Runnable> queue;
     final Backlog backlog;
     final Workers workers;
-    final TaskRunner runner;
     final FutureOwner futures;
     final Rejections rejections;
     final Listeners listeners;
@@ -175,7 +174,6 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         workers = new Workers(
                 this, limits, settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name));
         events = new FlightEvents(name, queue);
-        runner = new TaskRunner(this);
         futures = new FutureOwner(this, QueueBacklog.isBatonBuffer(queue), settings.runsAwaitedTasksInline);
         rejections = new Rejections(this, settings.rejectionHandler);
         listeners = new Listeners(name, settings.failureListener, settings.taskListener);
@@ -232,13 +230,17 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     /** The three places that a job can go. Returns false if none will have it. */
     final boolean tryAccept(Runnable job) {
         Limits limits = workers.limits();
-        // 1. A core worker.
         int bound = startAtOnceBelow(limits);
-        if (workers.ctl.workerCount() < bound && workers.addWorker(job, bound)) {
-            return true;
+        int snapshot = workers.ctl.snapshot();
+        // 1. A core worker.
+        if (Ctl.workerCount(snapshot) < bound) {
+            if (workers.addWorker(job, bound)) {
+                return true;
+            }
+            snapshot = workers.ctl.snapshot();
         }
         // 2. The queue, and then the recheck.
-        if (workers.ctl.isRunning() && backlog.offer(job)) {
+        if (Ctl.isRunning(snapshot) && backlog.offer(job)) {
             events.taskQueued();
             return confirmQueued(job);
         }

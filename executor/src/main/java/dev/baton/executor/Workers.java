@@ -9,6 +9,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.CountDownLatch;
 import dev.baton.sync.ReentrantLock;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
@@ -166,8 +167,9 @@ final class Workers {
             while (job != null) {
                 worker.lock();
                 try {
+                    prepareToRun(worker, job);
                     do {
-                        runTask(worker, job);
+                        TaskRunner.run(pool, worker, job, pool.observer);
                         job = pollReadyTask();
                     } while (job != null);
                 } finally {
@@ -181,15 +183,11 @@ final class Workers {
         }
     }
 
-    private void runTask(Worker worker, Runnable job) {
+    private void prepareToRun(Worker worker, Runnable job) {
         pool.observer.tookJob(worker, job);
-        // An interrupt meant for an idle worker, or for the previous task, must not reach this task. It is cleared
-        // before ctl is read: the other order could swallow the interrupt of a shutdownNow in between.
-        Thread.interrupted();
-        if (ctl.hasReached(STOP)) {
+        if (Ctl.hasReached(clearInterruptAndReadCtl(), STOP)) {
             worker.thread.interrupt();
         }
-        pool.runner.run(worker, job, pool.observer);
     }
 
     /**
@@ -197,9 +195,21 @@ final class Workers {
      * waits, so the worker has no use for the wake-ups that it misses by staying locked.
      */
     private @Nullable Runnable pollReadyTask() {
-        int snapshot = ctl.snapshot();
-        boolean carriesOn = Ctl.isRunning(snapshot) && Ctl.workerCount(snapshot) <= limits.maximum();
-        return carriesOn && pool.takesShortCut ? pool.queue.poll() : null;
+        if (!pool.takesShortCut) {
+            return null;
+        }
+        BlockingQueue<Runnable> queue = pool.queue;
+        int snapshot = clearInterruptAndReadCtl();
+        return Ctl.isRunning(snapshot) && Ctl.workerCount(snapshot) <= limits.maximum() ? queue.poll() : null;
+    }
+
+    /**
+     * An interrupt meant for an idle worker, or for the previous task, must not reach the next task. It is cleared
+     * before {@code ctl} is read: the other order could swallow the interrupt of a {@code shutdownNow} in between.
+     */
+    private int clearInterruptAndReadCtl() {
+        Thread.interrupted();
+        return ctl.snapshot();
     }
 
     /** Waits for the next job. Returns null, having counted the worker out of {@code ctl}, when it should end. */

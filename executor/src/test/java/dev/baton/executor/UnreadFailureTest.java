@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +27,22 @@ class UnreadFailureTest extends FeatureScenario {
         assertThat(logOf(pool))
                 .extracting(event -> event.getThrowableProxy().getMessage())
                 .containsExactlyInAnyOrder("unread", "unread in a batch", "last");
+    }
+
+    @Test
+    void aWorkerThatStaysBusyDoesNotHoldBackAnEarlierFailure() {
+        ThreadPoolExecutor pool = start(threads(1));
+        CountDownLatch nextIsQueued = new CountDownLatch(1);
+        pool.execute(new FutureTask<>(() -> {
+            waitFor(nextIsQueued);
+            throw new IllegalStateException("unread");
+        }));
+        pool.execute(this::waitAtGate);
+        nextIsQueued.countDown();
+        collectUntilLogged(pool, 1);
+        assertThat(logOf(pool))
+                .extracting(event -> event.getThrowableProxy().getMessage())
+                .containsExactly("unread");
     }
 
     @Test
