@@ -16,6 +16,10 @@ record Comparison(Row row, Map<Contender, Map<Metric, Figure>> figures) {
         return figure(contender, row.workload().metric);
     }
 
+    boolean hasEveryPeer() {
+        return Contender.of(row).stream().filter(Contender::isPeer).allMatch(figures::containsKey);
+    }
+
     Optional<Contender> bestPeer() {
         return figures.keySet().stream()
                 .filter(Contender::isPeer)

@@ -87,11 +87,12 @@ final class Forks {
             jvmArguments.add("--sun-misc-unsafe-memory-access=allow");
         }
         jvmArguments.addAll(settings.jvmArguments());
+        int warmUpMillis = settings.warmUpMillis() * row.roundMultiple();
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(RoundBenchmark.class.getName())
                 .addProfiler(RoundProfiler.class)
                 .forks(settings.forks())
-                .warmupIterations(-Math.floorDiv(-settings.warmUpMillis(), RoundBenchmark.WARM_UP_ROUND_MILLIS))
+                .warmupIterations(-Math.floorDiv(-warmUpMillis, RoundBenchmark.WARM_UP_ROUND_MILLIS))
                 .measurementIterations(settings.rounds())
                 .jvmArgs(jvmArguments.toArray(String[]::new))
                 .shouldFailOnError(true);

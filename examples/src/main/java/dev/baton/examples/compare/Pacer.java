@@ -5,8 +5,11 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Spaces arrivals on a fixed schedule, which a slow contender cannot stretch. */
 final class Pacer {
-    /** A warm-up runs faster than any row, because the compiler needs tens of thousands of calls. */
-    private static final long WARM_UP_INTERVAL_NANOS = 15_000;
+    /**
+     * A warm-up runs faster than any row, because the compiler needs tens of thousands of calls. Yet it leaves time for
+     * a contender that spins to give up and park, or the code that the row measures would never be compiled.
+     */
+    private static final long WARM_UP_INTERVAL_NANOS = 35_000;
 
     private final long intervalNanos;
     private final boolean sleeps;

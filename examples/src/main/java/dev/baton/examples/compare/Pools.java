@@ -2,6 +2,8 @@ package dev.baton.examples.compare;
 
 import dev.baton.executor.PoolBuilder;
 import dev.baton.executor.TaskDecorator;
+import dev.baton.executor.TaskListener;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -23,6 +25,8 @@ import org.jboss.threads.EnhancedQueueExecutor;
 final class Pools {
     /** Small enough for a submitter to fill it, so that it has to wait. */
     private static final int SMALL_CAPACITY = 256;
+
+    private static final TaskListener LISTENER = (task, queueWait, runTime) -> {};
 
     private Pools() {}
 
@@ -55,8 +59,7 @@ final class Pools {
             case RATE_LIMIT -> plain.rateLimit(1e9, 1_000_000);
             case MDC -> plain.taskDecorator(TaskDecorator.mdc());
             case INLINE -> plain.runAwaitedTasksInline();
-            case LISTENERS ->
-                plain.taskListener((task, queueWait, runTime) -> {}).failureListener((task, failure) -> {});
+            case LISTENERS -> plain.taskListener(LISTENER).failureListener((task, failure) -> {});
             case CORE_TIME_OUT -> plain.allowCoreThreadTimeOut();
         };
         return configured.build();
@@ -65,7 +68,12 @@ final class Pools {
     /** Returns the JDK's pool with its nearest equivalent of the option, or plain if there is none. */
     private static ExecutorService namesake(int workers, Variant variant) {
         int capacity = variant == Variant.BLOCK_WHEN_FULL ? SMALL_CAPACITY : Row.UNBOUNDED;
-        ThreadPoolExecutor pool = jdk(workers, new LinkedBlockingQueue<>(capacity));
+        BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(capacity);
+        ThreadPoolExecutor pool = switch (variant) {
+            case MDC -> new Wrapping(workers, queue, TaskDecorator.mdc());
+            case LISTENERS -> new Wrapping(workers, queue, Pools::timed);
+            default -> jdk(workers, queue);
+        };
         pool.allowCoreThreadTimeOut(variant == Variant.CORE_TIME_OUT);
         return pool;
     }
@@ -81,6 +89,16 @@ final class Pools {
         });
     }
 
+    private static Runnable timed(Runnable task) {
+        long submitted = System.nanoTime();
+        return () -> {
+            long started = System.nanoTime();
+            task.run();
+            LISTENER.taskFinished(
+                    task, Duration.ofNanos(started - submitted), Duration.ofNanos(System.nanoTime() - started));
+        };
+    }
+
     private static ExecutorService jboss(int workers) {
         return new EnhancedQueueExecutor.Builder()
                 .setCorePoolSize(workers)
@@ -88,6 +106,21 @@ final class Pools {
                 .setThreadFactory(Executors.defaultThreadFactory())
                 .setRegisterMBean(false)
                 .build();
+    }
+
+    /** How users add context or timing to the JDK's pool. Unlike Baton's way, it hides the task from the queue. */
+    private static final class Wrapping extends ThreadPoolExecutor {
+        private final TaskDecorator decorator;
+
+        Wrapping(int workers, BlockingQueue<Runnable> queue, TaskDecorator decorator) {
+            super(workers, workers, 1, TimeUnit.MINUTES, queue);
+            this.decorator = decorator;
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            super.execute(decorator.decorate(task));
+        }
     }
 
     /** Jetty's pool is a plain executor. This gives it {@code submit}, with the JDK's future. */

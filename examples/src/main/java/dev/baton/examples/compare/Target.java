@@ -15,7 +15,8 @@ record Target(String name, Predicate<Row> covers, Rival rival, double basicGoal,
 
     private static final Rival NAMESAKE = new Rival("jdk", result -> result.ratioTo(Contender.JDK));
     private static final Rival FORK_JOIN = new Rival("fork-join", result -> result.ratioTo(Contender.FORK_JOIN));
-    private static final Rival BEST_PEER = new Rival("best peer", Comparison::ratioToBestPeer);
+    private static final Rival BEST_PEER =
+            new Rival("best peer", result -> result.hasEveryPeer() ? result.ratioToBestPeer() : OptionalDouble.empty());
 
     private static final Predicate<Row> PLAIN = row -> row.variant() == Variant.PLAIN;
     private static final Predicate<Row> LINKED = PLAIN.and(row -> row.subject() == Subject.LINKED && row.movesItems());

@@ -61,7 +61,18 @@ class ReportTest {
         });
         assertThat(Target.outcomes(results, true))
                 .extracting(Target.Outcome::isMet)
-                .containsExactly(false, true);
+                .containsExactly(false);
+    }
+
+    @Test
+    void targetAgainstTheBestPeerCountsOnlyRowsThatEveryPeerRan() {
+        List<Comparison> results = List.of(
+                result(ROW, Map.of(BATON, 10, JDK, 90, Contender.JDK_ARRAY, 50, CONVERSANT, 15)),
+                result(ROW.withCapacity(8), Map.of(BATON, 10, JDK, 90)));
+        assertThat(Target.outcomes(results, true))
+                .filteredOn(outcome -> outcome.rival().equals("best peer"))
+                .singleElement()
+                .satisfies(outcome -> assertThat(outcome.ratio()).isCloseTo(1.5, within(1e-9)));
     }
 
     @Test
