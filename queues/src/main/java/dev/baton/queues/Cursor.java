@@ -26,35 +26,57 @@ final class Cursor {
         return segment[index];
     }
 
-    void set(@Nullable Object element) {
+    void clear() {
         enterSegment();
-        segment[index] = element;
+        segment[index] = null;
     }
 
-    /** Steps past the slot just read or written. */
+    /** Steps past the slot just read or cleared. */
     void step() {
-        index++;
-        position++;
+        advance(1);
     }
 
-    /** Moves forward to {@code target}, a segment at a time. */
+    /** Moves forward to {@code target}. */
     void skipTo(long target) {
         while (position < target) {
-            enterSegment();
-            int steps = (int) Math.min(target - position, segment.length - 1 - index);
-            index += steps;
-            position += steps;
+            advance(runBefore(target));
         }
     }
 
+    /** Moves to the next element below {@code end} that equals {@code wanted}, and returns whether there is one. */
+    boolean find(Object wanted, long end) {
+        while (position < end) {
+            int run = runBefore(end);
+            @Nullable Object[] slots = segment;
+            for (int at = index, stop = index + run; at < stop; at++) {
+                Object element = slots[at];
+                if (element != null && wanted.equals(element)) {
+                    advance(at - index);
+                    return true;
+                }
+            }
+            advance(run);
+        }
+        return false;
+    }
+
     /** Fills {@code target} from the slots ahead, and moves past them. */
-    void copyTo(Object[] target) {
-        for (int copied = 0; copied < target.length; ) {
-            enterSegment();
-            int run = Math.min(target.length - copied, segment.length - 1 - index);
-            System.arraycopy(segment, index, target, copied, run);
-            skipTo(position + run);
-            copied += run;
+    void read(@Nullable Object[] target) {
+        long end = position + target.length;
+        while (position < end) {
+            int run = runBefore(end);
+            System.arraycopy(segment, index, target, target.length - (int) (end - position), run);
+            advance(run);
+        }
+    }
+
+    /** Overwrites the slots ahead with a range of {@code source}, and moves past them. */
+    void write(@Nullable Object[] source, int from, int to) {
+        long end = position + to - from;
+        while (position < end) {
+            int run = runBefore(end);
+            System.arraycopy(source, to - (int) (end - position), segment, index, run);
+            advance(run);
         }
     }
 
@@ -66,6 +88,17 @@ final class Cursor {
         position = other.position;
         segment = other.segment;
         index = other.index;
+    }
+
+    /** Returns how many slots lie side by side from here, short of {@code end}, which must be ahead. */
+    private int runBefore(long end) {
+        enterSegment();
+        return (int) Math.min(end - position, segment.length - 1 - index);
+    }
+
+    private void advance(int slots) {
+        index += slots;
+        position += slots;
     }
 
     /** Follows a link only on reaching for the slot behind it, since it is not there until that slot is filled. */

@@ -171,11 +171,14 @@ abstract class End extends EndLayout.PaddedFlag {
         owesPassOn = signalWanted != 0;
     }
 
-    /** Lets the opposite end get ahead if it is only just in front. Purely for speed, and needs no lock. */
+    /**
+     * Lets the opposite end get ahead if it is only just in front. A single turn is no sign of a stream, and is taken at
+     * once. Purely for speed, and needs no lock.
+     */
     final void keepDistance(long limitNanos) {
         long turns = currentLimit() - ownCount;
         int distance = Math.min(CLOSE_BEHIND, (lead + opposite.lead) / 4);
-        if (turns > 0 && turns < distance && !fair) {
+        if (turns > 1 && turns < distance && !fair) {
             pacer.letAdvance(this, CURRENT_LIMIT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
         }
     }

@@ -25,10 +25,12 @@ final class Interior {
         this.storage = storage;
     }
 
+    @SuppressWarnings("NullAway") // A slice without holes holds no null.
     Object[] toArray() {
         storage.takeEnd.lock();
         try {
-            return copy(null);
+            @Nullable Object[] slots = sliceUpTo(storage.putEnd.count).slots;
+            return storage.holes == 0 ? slots : withoutHoles(slots);
         } finally {
             storage.takeEnd.unlock();
         }
@@ -37,7 +39,7 @@ final class Interior {
     boolean contains(Object wanted) {
         storage.takeEnd.lock();
         try {
-            return find(wanted) != null;
+            return storage.head().find(wanted, storage.putEnd.count);
         } finally {
             storage.takeEnd.unlock();
         }
@@ -46,10 +48,16 @@ final class Interior {
     boolean remove(Object wanted) {
         storage.takeEnd.lock();
         try {
-            Cursor found = find(wanted);
-            if (found == null) {
-                return false;
-            }
+            Cursor found;
+            long taken;
+            // Again if equals itself removed from this queue, which leaves the cursor on some other slot.
+            do {
+                taken = storage.takeEnd.count;
+                found = storage.head();
+                if (!found.find(wanted, storage.putEnd.count)) {
+                    return false;
+                }
+            } while (storage.takeEnd.count != taken);
             removeAt(found, new long[] {found.position}, 1);
         } finally {
             storage.takeEnd.unlock();
@@ -60,19 +68,23 @@ final class Interior {
 
     /** Runs the filter on a copy with no lock held, so it may be slow, throw, or use the queue. */
     boolean removeIf(Predicate<Object> filter) {
-        Object[] elements;
-        long[] tickets;
+        Slice slice;
         storage.takeEnd.lock();
         try {
-            tickets = new long[(int) storage.takeEnd.turns()];
-            elements = copy(tickets);
+            slice = sliceUpTo(storage.putEnd.count);
         } finally {
             storage.takeEnd.unlock();
         }
+        @Nullable Object[] slots = slice.slots;
+        long[] tickets = {};
         int chosen = 0;
-        for (int index = 0; index < elements.length; index++) {
-            if (filter.test(elements[index])) {
-                tickets[chosen++] = tickets[index];
+        for (int index = 0; index < slots.length; index++) {
+            Object element = slots[index];
+            if (element != null && filter.test(element)) {
+                if (chosen == 0) {
+                    tickets = new long[slots.length - index];
+                }
+                tickets[chosen++] = slice.ticketAt(index);
             }
         }
         return chosen > 0 && removeTickets(tickets, chosen);
@@ -122,7 +134,7 @@ final class Interior {
         } else {
             for (int index = 0; index < count; index++) {
                 cursor.skipTo(positions[index]);
-                cursor.set(null);
+                cursor.clear();
             }
             storage.holes += count;
         }
@@ -131,28 +143,28 @@ final class Interior {
 
     /** Slides the survivors toward the tail, over the holes and the doomed. Allocates before it changes anything. */
     private void compactWithout(long[] doomed, int doomedCount) {
-        Cursor reader = storage.head();
-        Cursor writer = storage.head();
         long freed = storage.holes + doomedCount;
-        int survivorCount = (int) (disturbedEnd - reader.position - freed);
-        Object[] survivors = new Object[survivorCount];
-        long[] tickets = new long[survivorCount];
+        Slice front = sliceUpTo(storage.holes > 0 ? disturbedEnd : doomed[doomedCount - 1] + 1);
+        long firstKept = front.start + freed;
+        long[] tickets = new long[(int) (disturbedEnd - firstKept)];
         Tickets newTickets = new Tickets(tickets, disturbedEnd);
+        Cursor writer = storage.head();
 
-        for (int kept = 0, dropped = 0; kept < survivorCount; reader.step()) {
-            Object element = reader.get();
-            if (dropped < doomedCount && doomed[dropped] == reader.position) {
-                dropped++;
-            } else if (element != null) {
-                survivors[kept] = element;
-                tickets[kept++] = storage.tickets.at(reader.position);
-            }
+        @Nullable Object[] slots = front.slots;
+        for (int index = 0; index < doomedCount; index++) {
+            slots[(int) (doomed[index] - front.start)] = null;
         }
-        writer.skipTo(writer.position + freed);
-        for (Object survivor : survivors) {
-            writer.set(survivor);
-            writer.step();
+        writer.skipTo(firstKept);
+        int kept = 0;
+        for (int from = front.nextElement(0); from < slots.length; ) {
+            int to = front.nextHole(from);
+            writer.write(slots, from, to);
+            storage.tickets.copy(front.start + from, tickets, kept, to - from);
+            kept += to - from;
+            from = front.nextElement(to);
         }
+        // The elements behind the last hole stay where they are, but may have been moved before.
+        storage.tickets.copy(writer.position, tickets, kept, tickets.length - kept);
         for (long slot = 0; slot < freed; slot++) {
             storage.clearSlot();
         }
@@ -161,32 +173,17 @@ final class Interior {
         compactions++;
     }
 
-    private @Nullable Cursor find(Object wanted) {
-        long end = storage.putEnd.count;
-        for (Cursor cursor = storage.head(); cursor.position < end; cursor.step()) {
-            Object element = cursor.get();
-            if (element != null && wanted.equals(element)) {
-                return cursor;
-            }
-        }
-        return null;
+    private Slice sliceUpTo(long end) {
+        Cursor head = storage.head();
+        return storage.slice(head, new Object[Math.toIntExact(end - head.position)]);
     }
 
-    /** Copies all the elements or, given an array for their tickets, as many as that holds. */
-    private Object[] copy(long @Nullable [] tickets) {
-        Object[] elements = new Object[tickets != null ? tickets.length : (int) storage.takeEnd.turns()];
-        Cursor cursor = storage.head();
-        if (tickets == null && storage.holes == 0) {
-            cursor.copyTo(elements);
-            return elements;
-        }
-        for (int copied = 0; copied < elements.length; cursor.step()) {
-            Object element = cursor.get();
+    private Object[] withoutHoles(@Nullable Object[] slots) {
+        Object[] elements = new Object[(int) (slots.length - storage.holes)];
+        int size = 0;
+        for (Object element : slots) {
             if (element != null) {
-                if (tickets != null) {
-                    tickets[copied] = storage.tickets.at(cursor.position);
-                }
-                elements[copied++] = element;
+                elements[size++] = element;
             }
         }
         return elements;

@@ -2,7 +2,6 @@ package dev.baton.queues;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
@@ -17,16 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class QueueIterator<E> implements Iterator<E> {
     private static final long NONE = -1;
-    private static final int FIRST_BATCH = 4;
-    private static final int LARGEST_BATCH = 64;
+    private static final int FIRST_BATCH = 16;
+    private static final int LARGEST_BATCH = 256;
+    private static final Slice NOTHING = new Slice(new Object[0], 0, Tickets.UNMOVED);
 
     private final Storage storage;
     private final Interior interior;
 
-    private @Nullable Object[] batch = new Object[FIRST_BATCH];
-    private long[] batchTickets = new long[FIRST_BATCH];
-    private int batchSize;
+    private Slice batch = NOTHING;
+
+    /** The index in the batch of the element that {@code next} will return. Never that of a hole. */
     private int upcoming;
+
     private long takenBeforeBatch;
 
     private long returnedTicket = NONE;
@@ -52,7 +53,7 @@ final class QueueIterator<E> implements Iterator<E> {
 
     @Override
     public boolean hasNext() {
-        return upcoming < batchSize;
+        return upcoming < batch.slots.length;
     }
 
     @Override
@@ -60,14 +61,18 @@ final class QueueIterator<E> implements Iterator<E> {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        E element = takeUpcoming();
+        Object element = requireNonNull(batch.slots[upcoming]);
+        // Or the iterator would keep alive an element that it has returned and removed.
+        batch.slots[upcoming] = null;
+        passTo(upcoming);
+        removable = true;
         if (storage.takeEnd.count != takenBeforeBatch) {
             // While elements are leaving, a longer batch would only be copied to be thrown away.
             readAhead(1);
         } else if (!hasNext()) {
-            readAhead(4 * batchSize);
+            readAhead(4 * batch.slots.length);
         }
-        return element;
+        return TwoLockQueue.cast(element);
     }
 
     /** Uses up each batch whatever has left meanwhile, and never holds the lock while the action runs. */
@@ -79,11 +84,23 @@ final class QueueIterator<E> implements Iterator<E> {
             action.accept(next());
         }
         while (hasNext()) {
-            E element = takeUpcoming();
-            if (!hasNext()) {
-                readAhead(4 * batchSize);
+            @Nullable Object[] slots = batch.slots;
+            int first = upcoming;
+            int last = slots.length - 1;
+            while (slots[last] == null) {
+                last--;
             }
-            action.accept(element);
+            passTo(last);
+            // Until the batch is through, remove() would hit its last element instead of the action's.
+            removable = false;
+            for (int index = first; index <= last; index++) {
+                Object element = slots[index];
+                if (element != null) {
+                    action.accept(TwoLockQueue.cast(element));
+                }
+            }
+            removable = true;
+            readAhead(LARGEST_BATCH);
         }
     }
 
@@ -107,46 +124,35 @@ final class QueueIterator<E> implements Iterator<E> {
         storage.putEnd.wake(present ? 1 : 0);
     }
 
-    private E takeUpcoming() {
-        Object element = requireNonNull(batch[upcoming]);
-        batch[upcoming] = null;
-        returnedTicket = batchTickets[upcoming++];
-        removable = true;
-        return TwoLockQueue.cast(element);
+    /** Counts the batch as returned, up to and including the element at {@code index}. */
+    private void passTo(int index) {
+        returnedTicket = batch.ticketAt(index);
+        upcoming = batch.nextElement(index + 1);
     }
 
-    private void readAhead(int wanted) {
-        // Or the iterator would keep alive elements that have left the queue.
-        Arrays.fill(batch, upcoming, batchSize, null);
-        batchSize = upcoming;
-        int limit = Math.min(wanted, LARGEST_BATCH);
-        if (limit > batchTickets.length) {
-            batch = new Object[limit];
-            batchTickets = new long[limit];
-        }
+    private void readAhead(int slots) {
         storage.takeEnd.lock();
         try {
             catchUp();
             place.skipTo(storage.tickets.positionFrom(returnedTicket));
-            copyBatch(limit);
+            copyBatch(Math.min(slots, LARGEST_BATCH));
         } finally {
             storage.takeEnd.unlock();
         }
     }
 
-    /** Copies up to {@code limit} of the elements that follow the one last returned. */
+    /** Copies up to {@code limit} slots, from the element that follows the one last returned. */
     private void copyBatch(int limit) {
+        long end = storage.putEnd.count;
         Cursor reader = place.copy();
         reader.skipTo(storage.tickets.positionFrom(returnedTicket + 1));
-        int size = 0;
-        for (long end = storage.putEnd.count; size < limit && reader.position < end; reader.step()) {
-            Object element = reader.get();
-            if (element != null) {
-                batch[size] = element;
-                batchTickets[size++] = storage.tickets.at(reader.position);
-            }
+        while (reader.position < end && reader.get() == null) {
+            reader.step();
         }
-        batchSize = size;
+        int size = (int) Math.min(limit, end - reader.position);
+        batch = size == 0
+                ? NOTHING
+                : storage.slice(reader, size == batch.slots.length ? batch.slots : new Object[size]);
         upcoming = 0;
         takenBeforeBatch = storage.takeEnd.count;
     }

@@ -140,6 +140,13 @@ final class Storage {
         return new Cursor(headPosition(), takeEnd.segment, takeEnd.index);
     }
 
+    /** Copies the slots ahead of the cursor into {@code target}, and moves the cursor past them. */
+    Slice slice(Cursor cursor, @Nullable Object[] target) {
+        Slice slice = new Slice(target, cursor.position, tickets);
+        cursor.read(target);
+        return slice;
+    }
+
     long headPosition() {
         return takeEnd.count - holes;
     }

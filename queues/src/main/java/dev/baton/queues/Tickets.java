@@ -30,6 +30,17 @@ final class Tickets {
         return position < end() ? moved[(int) (position - start)] : position;
     }
 
+    /** Writes the tickets of {@code count} positions, from {@code position} on, into {@code target}. */
+    void copy(long position, long[] target, int offset, int count) {
+        int listed = (int) Math.max(0, Math.min(count, end() - position));
+        if (listed > 0) {
+            System.arraycopy(moved, (int) (position - start), target, offset, listed);
+        }
+        for (int index = listed; index < count; index++) {
+            target[offset + index] = position + index;
+        }
+    }
+
     /** Returns the first position whose ticket is {@code ticket} or later. Consumers may have passed it. */
     long positionFrom(long ticket) {
         if (ticket >= end()) {

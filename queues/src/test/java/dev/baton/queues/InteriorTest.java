@@ -1,6 +1,7 @@
 package dev.baton.queues;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -9,7 +10,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The large cases would take hours, not a moment, if each removal moved the elements before it. */
 class InteriorTest {
@@ -37,7 +38,7 @@ class InteriorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LINKED", "ARRAY"})
+    @MethodSource(QueueKind.OUR_BUFFERED)
     void anIteratorPromisesOnlyOneElementHoweverManyItHasCopied(QueueKind kind) {
         for (int returned = 0; returned < 100; returned++) {
             BlockingQueue<Integer> queue = kind.create(200);
@@ -52,6 +53,36 @@ class InteriorTest {
             iterator.remove();
             assertThat(queue).hasSize(196).doesNotContain(returned + 3);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    @SuppressWarnings({"EqualsHashCode", "CollectionIncompatibleType"})
+    void anEqualsThatRemovesFromTheQueueLosesNoOtherElement(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.copyOf(5, List.of(0, 1, 2, 3, 4));
+        Object two = new Object() {
+            @Override
+            public boolean equals(Object element) {
+                queue.remove(4);
+                return Integer.valueOf(2).equals(element);
+            }
+        };
+        assertThat(queue.remove(two)).isTrue();
+        assertThat(List.copyOf(queue)).containsExactly(0, 1, 3);
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void removingInTheMiddleOfForEachRemainingIsRefused(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.copyOf(5, List.of(0, 1, 2, 3, 4));
+        Iterator<Integer> iterator = queue.iterator();
+        assertThatIllegalStateException()
+                .isThrownBy(() -> iterator.forEachRemaining(element -> {
+                    if (element == 2) {
+                        iterator.remove();
+                    }
+                }));
+        assertThat(List.copyOf(queue)).containsExactly(0, 1, 2, 3, 4);
     }
 
     @Test

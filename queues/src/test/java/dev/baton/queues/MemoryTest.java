@@ -128,6 +128,16 @@ class MemoryTest {
         assertThat(GraphLayout.parseInstance(iterator).getClasses()).doesNotContain(BitSet.class);
     }
 
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void anIteratorDoesNotKeepWhatItRemoved(QueueKind kind) {
+        BlockingQueue<Object> queue = kind.copyOf(3, List.of(new BitSet(), "second", "third"));
+        Iterator<Object> iterator = queue.iterator();
+        assertThat(iterator.next()).isInstanceOf(BitSet.class);
+        iterator.remove();
+        assertThat(GraphLayout.parseInstance(iterator).getClasses()).doesNotContain(BitSet.class);
+    }
+
     private static List<Consumer<BlockingQueue<Object>>> waysToEmpty() {
         return List.of(
                 Collection::clear,

@@ -103,7 +103,7 @@ public final class Parker {
     }
 
     /**
-     * Returns whether a thread is inside {@link #spinUntil}. If so, whatever that thread reads afterwards includes the
+     * Returns whether a thread holds the spinner's place. If so, whatever that thread reads afterwards includes the
      * caller's earlier writes, since both the count of spinners and this read are volatile.
      */
     public boolean hasSpinner() {
