@@ -15,7 +15,7 @@ interface Driver extends AutoCloseable {
     static Driver of(Row row, Contender contender, Work work) throws Exception {
         return switch (row.subject().layer) {
             case SYNC -> new SynchronizerDriver(row, new Synchronizers(row, contender), work);
-            case QUEUES -> new QueueDriver(row, () -> Queues.create(row, contender));
+            case QUEUES -> new QueueDriver(row, work, () -> Queues.create(row, contender));
             case EXECUTOR -> new PoolDriver(row, Pools.create(row, contender), work);
         };
     }

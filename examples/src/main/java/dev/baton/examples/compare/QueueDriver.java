@@ -3,6 +3,7 @@ package dev.baton.examples.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.SplittableRandom;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -30,13 +31,15 @@ final class QueueDriver implements Driver {
 
     private final Row row;
     private final Workload workload;
+    private final Work work;
     private final Supplier<Queue<Long>> queues;
     private final Queue<Long> queue;
     private final Tally sent = new Tally();
     private final Tally received = new Tally();
 
-    QueueDriver(Row row, Supplier<Queue<Long>> queues) {
+    QueueDriver(Row row, Work work, Supplier<Queue<Long>> queues) {
         this.row = row;
+        this.work = work;
         this.workload = row.workload();
         this.queues = queues;
         this.queue = queues.get();
@@ -49,7 +52,8 @@ final class QueueDriver implements Driver {
             case ROUND_TRIP -> echo(round);
             case LATENCY, LOW_LOAD -> pace(round);
             case UNCONTENDED -> round.add(1, () -> offerThenPoll(round));
-            case ITERATE -> round.add(1, () -> iterate(round));
+            case ITERATE, FOR_EACH -> round.add(1, () -> traverse(round));
+            case REMOVE -> round.add(1, () -> removeAndAdd(round));
             case CREATE -> round.add(1, () -> create(round));
             default -> throw new IllegalArgumentException("no such row: " + row.name());
         }
@@ -130,6 +134,7 @@ final class QueueDriver implements Driver {
         }
 
         private long accept(long item) {
+            work.perform();
             if (throttled && item == 1) {
                 laps.release();
             }
@@ -232,19 +237,49 @@ final class QueueDriver implements Driver {
     }
 
     /** An operation is one element visited. */
-    private long iterate(Round round) {
-        int size = Math.min(row.capacity(), ITEM_COUNT);
-        queue.addAll(List.of(ITEMS).subList(0, size));
+    private long traverse(Round round) {
+        int size = fill();
         long count = 0;
         for (; !round.isOver(); count += size) {
-            long sum = 0;
-            for (long item : queue) {
-                sum += item;
-            }
+            long sum = workload == Workload.ITERATE ? sumByIterator() : sumByForEach();
             Driver.check("checksum of a traversal", sumOfFirst(size), sum);
         }
         queue.clear();
         return count;
+    }
+
+    private long sumByIterator() {
+        long sum = 0;
+        for (long item : queue) {
+            sum += item;
+        }
+        return sum;
+    }
+
+    private long sumByForEach() {
+        long[] sum = {0};
+        queue.forEach(item -> sum[0] += item);
+        return sum[0];
+    }
+
+    private long removeAndAdd(Round round) {
+        int size = fill();
+        SplittableRandom random = new SplittableRandom(0);
+        long count = 0;
+        for (; !round.isOver(); count++) {
+            Long item = ITEMS[random.nextInt(size)];
+            Driver.check("items removed", 1, queue.remove(item) ? 1 : 0);
+            queue.add(item);
+        }
+        Driver.check("checksum after the removals", sumOfFirst(size), sumByIterator());
+        queue.clear();
+        return count;
+    }
+
+    private int fill() {
+        int size = Math.min(row.capacity(), ITEM_COUNT);
+        queue.addAll(List.of(ITEMS).subList(0, size));
+        return size;
     }
 
     private long create(Round round) {

@@ -8,7 +8,7 @@ import java.util.StringJoiner;
  * @param threads producers of a queue, submitters to a pool, or users of a synchronizer
  * @param partners consumers of a queue or workers of a pool; 0 if there are none
  * @param capacity of a buffered queue; 0 for other subjects
- * @param workNanos computing per task, or both inside and outside a critical section
+ * @param workNanos computing per task or per item taken, or both inside and outside a critical section
  * @param intervalMicros between the arrivals of a paced workload; 0 for other workloads
  */
 record Row(
@@ -49,7 +49,7 @@ record Row(
     /** Returns this row with so many threads on each side, as far as its workload leaves the number open. */
     Row withThreads(int count) {
         boolean fixed = switch (workload) {
-            case ROUND_TRIP, UNCONTENDED, ITERATE, CREATE, LATENCY, LOW_LOAD, IDLE -> true;
+            case ROUND_TRIP, UNCONTENDED, ITERATE, FOR_EACH, REMOVE, CREATE, LATENCY, LOW_LOAD, IDLE -> true;
             default -> false;
         };
         int newPartners = partners == 0 || (fixed && subject != Subject.POOL) ? partners : count;

@@ -19,6 +19,7 @@ import static dev.baton.examples.compare.Workload.COUNT_DOWN;
 import static dev.baton.examples.compare.Workload.CREATE;
 import static dev.baton.examples.compare.Workload.DRAIN;
 import static dev.baton.examples.compare.Workload.EXECUTE;
+import static dev.baton.examples.compare.Workload.FOR_EACH;
 import static dev.baton.examples.compare.Workload.IDLE;
 import static dev.baton.examples.compare.Workload.INVOKE_ALL;
 import static dev.baton.examples.compare.Workload.ITERATE;
@@ -27,6 +28,7 @@ import static dev.baton.examples.compare.Workload.LOW_LOAD;
 import static dev.baton.examples.compare.Workload.OFFER_POLL;
 import static dev.baton.examples.compare.Workload.PUT_TAKE;
 import static dev.baton.examples.compare.Workload.READ_MOSTLY;
+import static dev.baton.examples.compare.Workload.REMOVE;
 import static dev.baton.examples.compare.Workload.ROUND_TRIP;
 import static dev.baton.examples.compare.Workload.SUBMIT_GET;
 import static dev.baton.examples.compare.Workload.TIMED;
@@ -84,6 +86,7 @@ final class Rows {
                         linked(PUT_TAKE, 8, 1),
                         linked(PUT_TAKE, 1, 1).withCapacity(1),
                         linked(PUT_TAKE, 2, 2).withCapacity(1 << 20),
+                        linked(PUT_TAKE, 3, 3).withCapacity(128).withWork(1000),
                         linked(OFFER_POLL, 1, 1),
                         linked(TIMED, 2, 2),
                         linked(DRAIN, 4, 1),
@@ -143,7 +146,8 @@ final class Rows {
 
     private static List<Row> otherQueues() {
         return join(
-                onBothQueues(linked(UNCONTENDED, 1, 0), linked(ITERATE, 1, 0)),
+                onBothQueues(
+                        linked(UNCONTENDED, 1, 0), linked(ITERATE, 1, 0), linked(FOR_EACH, 1, 0), linked(REMOVE, 1, 0)),
                 List.of(
                         linked(CREATE, 1, 0).withCapacity(Row.UNBOUNDED),
                         Row.of(ARRAY, PUT_TAKE, 1, 1).with(FAIR),
@@ -159,6 +163,7 @@ final class Rows {
         return List.of(
                 pool(EXECUTE, 1, 4).withWork(10_000),
                 pool(EXECUTE, 1, 16).withWork(100_000),
+                pool(SUBMIT_GET, 2, 2).withWork(5000),
                 pool(INVOKE_ALL, 1, 4).withWork(1000),
                 pool(CHAIN, 1, 4),
                 pool(EXECUTE, 1, 4).with(Variant.GROW_BEFORE_QUEUEING),

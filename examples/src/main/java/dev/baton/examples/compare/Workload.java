@@ -15,6 +15,8 @@ enum Workload {
     BULK(Metric.TIME),
     UNCONTENDED(Metric.TIME),
     ITERATE(Metric.TIME),
+    FOR_EACH(Metric.TIME),
+    REMOVE(Metric.TIME),
     CREATE(Metric.BYTES),
 
     EXECUTE(Metric.TIME),

@@ -58,8 +58,8 @@ class DriverTest {
 
     @Test
     void noticesALostItem() {
-        Driver driver =
-                new QueueDriver(Row.of(Subject.LINKED, Workload.PUT_TAKE, 2, 2), () -> new LinkedBlockingQueue<>() {
+        Driver driver = new QueueDriver(
+                Row.of(Subject.LINKED, Workload.PUT_TAKE, 2, 2), new Work(0), () -> new LinkedBlockingQueue<>() {
                     @Override
                     public void put(Long item) throws InterruptedException {
                         if (item != 1 || faulted.getAndSet(true)) {
@@ -74,8 +74,8 @@ class DriverTest {
 
     @Test
     void noticesOneItemInPlaceOfAnother() {
-        Driver driver =
-                new QueueDriver(Row.of(Subject.LINKED, Workload.PUT_TAKE, 2, 2), () -> new LinkedBlockingQueue<>() {
+        Driver driver = new QueueDriver(
+                Row.of(Subject.LINKED, Workload.PUT_TAKE, 2, 2), new Work(0), () -> new LinkedBlockingQueue<>() {
                     @Override
                     public void put(Long item) throws InterruptedException {
                         super.put(item == 1 && !faulted.getAndSet(true) ? 2 : item);
