@@ -169,8 +169,7 @@ final class Workers {
                 try {
                     prepareToRun(worker, job);
                     do {
-                        TaskRunner.run(pool, worker, job, pool.observer);
-                        job = pollReadyTask();
+                        job = runAndPollNext(worker, job);
                     } while (job != null);
                 } finally {
                     worker.unlock();
@@ -188,6 +187,12 @@ final class Workers {
         if (Ctl.hasReached(clearInterruptAndReadCtl(), STOP)) {
             worker.thread.interrupt();
         }
+    }
+
+    /** A method of its own, since the loop in {@link #runWorker} never returns and so compiles less well. */
+    private @Nullable Runnable runAndPollNext(Worker worker, Runnable job) {
+        TaskRunner.run(pool, worker, job, pool.observer);
+        return pollReadyTask();
     }
 
     /**
