@@ -84,12 +84,6 @@ final class Cursor {
         return new Cursor(position, segment, index);
     }
 
-    void moveTo(Cursor other) {
-        position = other.position;
-        segment = other.segment;
-        index = other.index;
-    }
-
     /** Returns how many slots lie side by side from here, short of {@code end}, which must be ahead. */
     private int runBefore(long end) {
         enterSegment();

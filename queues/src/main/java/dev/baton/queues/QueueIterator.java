@@ -34,7 +34,7 @@ final class QueueIterator<E> implements Iterator<E> {
     private boolean removable;
 
     /** A short cut to the element last returned, never past it. Good until consumers overtake it or elements move. */
-    private final Cursor place;
+    private Cursor place;
 
     private long compactionsSeen;
 
@@ -161,7 +161,7 @@ final class QueueIterator<E> implements Iterator<E> {
     private void catchUp() {
         if (compactionsSeen != interior.compactions() || place.position < storage.headPosition()) {
             compactionsSeen = interior.compactions();
-            place.moveTo(storage.head());
+            place = storage.head();
         }
     }
 }
