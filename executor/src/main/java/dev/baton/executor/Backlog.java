@@ -7,13 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The work that the pool has accepted and not started: the user's queue, and whatever a feature keeps beside it.
  *
- * <p>A <i>task</i> is what the user submitted. A <i>job</i> is what a worker runs: the task itself, except in a pool
- * with a {@link ContextBacklog}.
+ * <p>A <i>task</i> is what the user submitted. A <i>job</i> is what a worker runs: the task itself, or a {@link Job}
+ * if tasks have a context.
  */
 interface Backlog {
-    /** Makes the job for a task, on the submitter's thread. */
-    Runnable jobFor(Runnable task);
-
     boolean offer(Runnable job);
 
     Runnable take() throws InterruptedException;

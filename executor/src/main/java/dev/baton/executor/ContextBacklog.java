@@ -8,53 +8,25 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The backlog of a pool with a task decorator or a task listener.
+ * The backlog of a pool with a task decorator or a task listener, on a queue that is not a {@link JobQueue}.
  *
  * <p>Queueing a wrapper would hide the task from a priority queue's comparator, from {@code remove} and from {@code
  * shutdownNow}. So the queue holds the user's own task, and its context waits in a table until a worker joins the two
  * again. The lock makes "queue the task and file its context" one step; nobody waits for the queue while holding it.
  */
 final class ContextBacklog implements Backlog {
-    /** A task together with its context. */
-    private record Job(Runnable task, TaskContext context) implements Runnable {
-        @Override
-        public void run() {
-            context.runTimed(task);
-        }
-    }
-
     private final ThreadPoolExecutor pool;
     private final BlockingQueue<Runnable> queue;
     private final Backlog tasks;
-    private final @Nullable TaskDecorator decorator;
     private final ReentrantLock lock = new ReentrantLock();
 
     @GuardedBy("lock")
     private final ContextTable contexts = new ContextTable();
 
-    ContextBacklog(ThreadPoolExecutor pool, BlockingQueue<Runnable> queue, @Nullable TaskDecorator decorator) {
+    ContextBacklog(ThreadPoolExecutor pool, BlockingQueue<Runnable> queue) {
         this.pool = pool;
         this.queue = queue;
         this.tasks = new QueueBacklog(queue);
-        this.decorator = decorator;
-    }
-
-    static Runnable taskOf(Runnable job) {
-        return job instanceof Job withContext ? withContext.task() : job;
-    }
-
-    /** Runs a job for the thread that submitted it: decorated, but not reported as one of the pool's. */
-    static void runInCaller(Runnable job) {
-        if (job instanceof Job withContext) {
-            withContext.context().runDecorated(withContext.task());
-        } else {
-            job.run();
-        }
-    }
-
-    @Override
-    public Runnable jobFor(Runnable task) {
-        return new Job(task, new TaskContext(decorator, pool.listeners));
     }
 
     @Override

@@ -124,13 +124,13 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
 
     @Override
     public void created(Worker worker, @Nullable Runnable firstJob) {
-        worker.availability.set(firstJob == null ? Mark.FINISHING : ContextBacklog.taskOf(firstJob));
+        worker.availability.set(firstJob == null ? Mark.FINISHING : Job.taskOf(firstJob));
     }
 
     @Override
     public void tookJob(Worker worker, Runnable job) {
         // Conditional, so as not to undo a reservation made on the strength of a first job that was already done.
-        worker.availability.compareAndSet(Mark.SEEKING, ContextBacklog.taskOf(job));
+        worker.availability.compareAndSet(Mark.SEEKING, Job.taskOf(job));
     }
 
     @Override
@@ -154,11 +154,6 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
     @Override
     public void neverStarted(Worker worker) {
         exited(worker);
-    }
-
-    @Override
-    public Runnable jobFor(Runnable task) {
-        return queued.jobFor(task);
     }
 
     @Override
@@ -196,7 +191,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
     @Override
     public @Nullable Runnable remove(@Nullable Runnable task) {
         for (Runnable job : reserved) {
-            if (ContextBacklog.taskOf(job).equals(task) && withdrawReserved(job)) {
+            if (Job.taskOf(job).equals(task) && withdrawReserved(job)) {
                 return job;
             }
         }
@@ -215,7 +210,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
         reserving.lock();
         try {
             for (Runnable job = reserved.poll(); job != null; job = reserved.poll()) {
-                tasks.add(ContextBacklog.taskOf(job));
+                tasks.add(Job.taskOf(job));
             }
         } finally {
             reserving.unlock();

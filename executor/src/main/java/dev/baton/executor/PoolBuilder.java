@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,8 @@ public final class PoolBuilder {
     @Nullable
     String name;
 
-    Supplier<BlockingQueue<Runnable>> queue = () -> new LinkedBlockingQueue<>(DEFAULT_QUEUE_CAPACITY);
+    private int queueCapacity = DEFAULT_QUEUE_CAPACITY;
+    private @Nullable BlockingQueue<Runnable> givenQueue;
 
     @Nullable
     ThreadFactory threadFactory;
@@ -142,7 +142,8 @@ public final class PoolBuilder {
     @CanIgnoreReturnValue
     public PoolBuilder queueCapacity(int queueCapacity) {
         Arguments.require(queueCapacity >= 0, "queueCapacity must not be negative", queueCapacity);
-        queue = () -> queueCapacity == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(queueCapacity);
+        this.queueCapacity = queueCapacity;
+        givenQueue = null;
         return this;
     }
 
@@ -153,8 +154,7 @@ public final class PoolBuilder {
      */
     @CanIgnoreReturnValue
     public PoolBuilder unboundedQueue() {
-        queue = LinkedBlockingQueue::new;
-        return this;
+        return queueCapacity(Integer.MAX_VALUE);
     }
 
     /**
@@ -165,8 +165,7 @@ public final class PoolBuilder {
      */
     @CanIgnoreReturnValue
     public PoolBuilder queue(BlockingQueue<Runnable> workQueue) {
-        Objects.requireNonNull(workQueue, "workQueue");
-        queue = () -> workQueue;
+        givenQueue = Objects.requireNonNull(workQueue, "workQueue");
         return this;
     }
 
@@ -305,6 +304,20 @@ public final class PoolBuilder {
      */
     public ThreadPoolExecutor build() {
         return new ThreadPoolExecutor(this);
+    }
+
+    boolean hasContexts() {
+        return taskDecorator != null || taskListener != null;
+    }
+
+    BlockingQueue<Runnable> newQueue() {
+        if (givenQueue != null) {
+            return givenQueue;
+        }
+        if (queueCapacity == 0) {
+            return new SynchronousQueue<>();
+        }
+        return hasContexts() ? new JobQueue(queueCapacity) : new LinkedBlockingQueue<>(queueCapacity);
     }
 
     Limits limits() {

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The plain backlog: the user's queue and nothing else. */
-final class QueueBacklog implements Backlog {
+class QueueBacklog implements Backlog {
     private final BlockingQueue<Runnable> queue;
 
     QueueBacklog(BlockingQueue<Runnable> queue) {
@@ -25,11 +25,6 @@ final class QueueBacklog implements Backlog {
     /** As {@link #isBatonBuffer}, and not a subclass, which might count on workers calling {@code take}. */
     static boolean isPlainBatonBuffer(BlockingQueue<Runnable> queue) {
         return queue.getClass() == LinkedBlockingQueue.class || queue.getClass() == ArrayBlockingQueue.class;
-    }
-
-    @Override
-    public Runnable jobFor(Runnable task) {
-        return task;
     }
 
     @Override
@@ -56,7 +51,7 @@ final class QueueBacklog implements Backlog {
     public boolean withdraw(Runnable job) {
         // Removing an equal task in this one's place would lose an accepted task and run a rejected one. A foreign
         // queue may search by comparison or by cast, so it gets the task itself.
-        return queue.remove(isBatonBuffer(queue) ? new SameAs(job) : job);
+        return queue.remove(isBatonBuffer(queue) ? new Search(queued -> queued == job) : job);
     }
 
     @Override
@@ -94,23 +89,5 @@ final class QueueBacklog implements Backlog {
     @Override
     public int size() {
         return queue.size();
-    }
-
-    /** A search key that matches one object by identity. It is never stored or run. */
-    private record SameAs(Runnable wanted) implements Runnable {
-        @Override
-        public void run() {
-            wanted.run();
-        }
-
-        @Override
-        public boolean equals(@Nullable Object candidate) {
-            return candidate == wanted;
-        }
-
-        @Override
-        public int hashCode() {
-            return System.identityHashCode(wanted);
-        }
     }
 }

@@ -73,7 +73,7 @@ final class Rejections {
     }
 
     void runInCaller(Runnable task) {
-        ContextBacklog.runInCaller(jobFor(task));
+        Job.runInCaller(jobFor(task));
     }
 
     /** Drops queued tasks, oldest first, until this one fits. Drops this one if that cannot help. */
@@ -84,8 +84,8 @@ final class Rejections {
         while (worthTrying && ctl.isRunning()) {
             Runnable oldest = pool.backlog.poll();
             if (oldest != null) {
-                pool.events.taskRemoved(ContextBacklog.taskOf(oldest));
-                drop(ContextBacklog.taskOf(oldest));
+                pool.events.taskRemoved(Job.taskOf(oldest));
+                drop(Job.taskOf(oldest));
             }
             markRejected(task, false);
             if (pool.tryAccept(job)) {
@@ -137,6 +137,6 @@ final class Rejections {
     private Runnable jobFor(Runnable task) {
         Refusal refusal = refusalOf(task);
         Runnable job = refusal == null ? null : refusal.job();
-        return job != null ? job : pool.backlog.jobFor(task);
+        return job != null ? job : pool.jobFor(task);
     }
 }

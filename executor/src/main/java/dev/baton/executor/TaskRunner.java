@@ -8,7 +8,7 @@ final class TaskRunner {
     private TaskRunner() {}
 
     static void run(ThreadPoolExecutor pool, Worker worker, Runnable job, WorkerObserver observer) {
-        Runnable task = ContextBacklog.taskOf(job);
+        Runnable task = Job.taskOf(job);
         Ending ending = Ending.THREW;
         try {
             beforeTask(pool, worker, task);

@@ -60,7 +60,10 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     final @Nullable BackPressure backPressure;
     private final @Nullable EagerGrowth growth;
     private final @Nullable HandoffBacklog handoff;
+    private final @Nullable TaskDecorator decorator;
     final WorkerObserver observer;
+
+    private final boolean hasContexts;
 
     /** Whether busy workers may poll the queue directly: no feature, and no subclass of the queue, can tell. */
     final boolean takesShortCut;
@@ -170,7 +173,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     protected ThreadPoolExecutor(PoolBuilder settings) {
         Limits limits = Objects.requireNonNull(settings, "settings").limits();
         name = settings.name != null ? settings.name : "baton-" + UNNAMED_POOLS.incrementAndGet();
-        queue = settings.queue.get();
+        queue = settings.newQueue();
         workers = new Workers(
                 this, limits, settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name));
         events = new FlightEvents(name, queue);
@@ -178,18 +181,18 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         rejections = new Rejections(this, settings.rejectionHandler);
         listeners = new Listeners(name, settings.failureListener, settings.taskListener);
 
-        Backlog queued = settings.taskDecorator != null || listeners.timesTasks()
-                ? new ContextBacklog(this, queue, settings.taskDecorator)
-                : new QueueBacklog(queue);
+        decorator = settings.taskDecorator;
+        hasContexts = settings.hasContexts();
+        Backlog queued = queue instanceof JobQueue jobs
+                ? new JobBacklog(jobs)
+                : hasContexts ? new ContextBacklog(this, queue) : new QueueBacklog(queue);
         handoff = queue.remainingCapacity() == 0 && queue.isEmpty() ? new HandoffBacklog(this, queued) : null;
         backlog = handoff != null ? handoff : queued;
         growth = settings.growsBeforeQueueing ? new EagerGrowth(this) : null;
         backPressure = settings.blockNanos != null ? new BackPressure(this, settings.blockNanos) : null;
         rateLimit = settings.rateLimit != null ? new RateLimit(settings.rateLimit, System::nanoTime) : null;
         observer = WorkerObserver.all(handoff, growth, backPressure);
-        takesShortCut = observer == WorkerObserver.NONE
-                && backlog instanceof QueueBacklog
-                && QueueBacklog.isPlainBatonBuffer(queue);
+        takesShortCut = observer == WorkerObserver.NONE && !hasContexts && QueueBacklog.isPlainBatonBuffer(queue);
         events.stateChanged(RunState.RUNNING.name());
     }
 
@@ -218,13 +221,18 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
             rejections.rejectOverRate(task);
             return;
         }
-        Runnable job = backlog.jobFor(task);
+        Runnable job = jobFor(task);
         events.taskSubmitted(task);
         if (tryAccept(job) || tryMakeRoom(job) || (backPressure != null && backPressure.awaitRoom(job))) {
             submissions.increment();
         } else {
             rejections.reject(task, job);
         }
+    }
+
+    /** Captures the submitter's context, if tasks have one. */
+    final Runnable jobFor(Runnable task) {
+        return hasContexts ? new Job(task, new TaskContext(decorator, listeners)) : task;
     }
 
     /** The three places that a job can go. Returns false if none will have it. */
@@ -364,7 +372,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     public boolean remove(Runnable task) {
         Runnable job = backlog.remove(task);
         if (job != null) {
-            events.taskRemoved(ContextBacklog.taskOf(job));
+            events.taskRemoved(Job.taskOf(job));
         }
         tasksRemoved();
         return job != null;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.executor.ThreadPoolExecutor.CallerRunsPolicy;
 import dev.baton.executor.ThreadPoolExecutor.DiscardOldestPolicy;
+import dev.baton.queues.LinkedBlockingQueue;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -12,6 +13,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.PriorityBlockingQueue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.MDC;
 
 class TaskDecoratorTest extends FeatureScenario {
@@ -33,9 +36,10 @@ class TaskDecoratorTest extends FeatureScenario {
         assertThat(pool.submit(MDC::getCopyOfContextMap).get()).isNullOrEmpty();
     }
 
-    @Test
-    void oneTaskSubmittedSeveralTimesGetsEachContext() {
-        ThreadPoolExecutor pool = start(withMdc.queueCapacity(3).rejectionHandler(new DiscardOldestPolicy()));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void oneTaskSubmittedSeveralTimesGetsEachContext(boolean usersQueue) {
+        ThreadPoolExecutor pool = start(holdingThree(usersQueue).rejectionHandler(new DiscardOldestPolicy()));
         occupy(pool);
         Runnable task = () -> seen.add(MDC.get("user"));
         List.of("dropped", "a", "b", "c").forEach(user -> executeAs(user, pool, task));
@@ -44,9 +48,10 @@ class TaskDecoratorTest extends FeatureScenario {
         assertThat(seen).containsExactly("a", "b", "c");
     }
 
-    @Test
-    void aTaskClearedFromTheQueueDoesNotPassItsContextOn() {
-        ThreadPoolExecutor pool = start(withMdc);
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTaskClearedFromTheQueueDoesNotPassItsContextOn(boolean usersQueue) {
+        ThreadPoolExecutor pool = start(holdingThree(usersQueue));
         occupy(pool);
         Runnable task = () -> seen.add(MDC.get("user"));
         executeAs("cleared", pool, task);
@@ -55,6 +60,20 @@ class TaskDecoratorTest extends FeatureScenario {
         gate.countDown();
         pool.close();
         assertThat(seen).containsExactly("current");
+    }
+
+    @Test
+    void aTaskTakenFromTheBuildersQueueTakesItsContextAlong() {
+        ThreadPoolExecutor pool = start(withMdc);
+        occupy(pool);
+        Runnable task = () -> seen.add(MDC.get("user"));
+        executeAs("removed", pool, task);
+        executeAs("kept", pool, task);
+        pool.execute(NOTHING);
+        assertThat(pool.getQueue().poll()).isSameAs(task);
+        gate.countDown();
+        pool.close();
+        assertThat(seen).containsExactly("kept");
     }
 
     @Test
@@ -83,9 +102,10 @@ class TaskDecoratorTest extends FeatureScenario {
         assertThat(seen).containsExactly("1 user1", "3 user3", "4 user4");
     }
 
-    @Test
-    void shutdownNowReturnsTheUsersTask() {
-        ThreadPoolExecutor pool = start(withMdc);
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void shutdownNowReturnsTheUsersTask(boolean usersQueue) {
+        ThreadPoolExecutor pool = start(holdingThree(usersQueue));
         occupy(pool);
         pool.execute(NOTHING);
         assertThat(pool.shutdownNow()).containsExactly(NOTHING);
@@ -113,6 +133,10 @@ class TaskDecoratorTest extends FeatureScenario {
             throw new IllegalStateException("wrapper");
         }));
         assertThatThrownBy(() -> pool.submit(NOTHING).get()).isInstanceOf(CancellationException.class);
+    }
+
+    private PoolBuilder holdingThree(boolean usersQueue) {
+        return usersQueue ? withMdc.queue(new LinkedBlockingQueue<>(3)) : withMdc.queueCapacity(3);
     }
 
     private static void executeAs(String user, ThreadPoolExecutor pool, Runnable task) {
