@@ -5,7 +5,6 @@ import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.Patience;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("LockNotBeforeTry") // Callers unlock.
 abstract class End extends EndLayout.PaddedFlag {
-    /** An end that finds fewer turns than this is working on the cache lines that the opposite end is still writing. */
-    private static final int CLOSE_BEHIND = 128;
-
-    /** The pause per slot of distance wanted: about what an operation takes. */
-    private static final int NANOS_PER_SLOT = 25;
-
     private static final Predicate<End> SEES_TURN = End::seesTurn;
-    private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
@@ -60,7 +52,7 @@ abstract class End extends EndLayout.PaddedFlag {
     private final ReentrantLock lock;
     private final Condition turnCame;
     private final Parker parker = new Parker();
-    private final Parker pacer = new Parker();
+    private final Pace pace = new Pace(this);
     private final boolean fair;
     private End opposite = this;
     private volatile int lead;
@@ -147,43 +139,52 @@ abstract class End extends EndLayout.PaddedFlag {
         return hasTurn() || awaitTurn(patience, patience.deadlineAfter(nanos));
     }
 
-    /** Spins without the lock or the flag, so that the opposite end need signal nobody. */
+    /** Waits briefly without the lock. The opposite end may leave its turns to this thread, which must pass them on. */
     private boolean spinThenLock(Patience patience, long nanos) throws InterruptedException {
         long deadline = patience.deadlineAfter(nanos);
         keepDistance(nanos);
         if (seesTurn()) {
             lock.lockInterruptibly();
         } else {
-            parker.spinUntil(this, SEES_TURN, nanos);
-            lockAfterSpin();
+            try {
+                spinOrNap(patience.nanosUntil(deadline));
+                lock.lockInterruptibly();
+            } catch (InterruptedException | RuntimeException | Error failure) {
+                wake(1);
+                throw failure;
+            }
+            owesPassOn = signalWanted != 0;
         }
         return hasTurn() || awaitTurn(patience, deadline);
     }
 
-    /** The opposite end may have left its turns to this spinner and woken nobody, so the spinner must pass them on. */
-    private void lockAfterSpin() throws InterruptedException {
+    /** A nap counts as a spin: it holds the spinner's place, so nobody is signalled meanwhile, and ends by itself. */
+    private void spinOrNap(long limitNanos) {
+        if (parker.hasSpinner() || !pace.wantsNap(limitNanos) || !parker.tryBecomeSpinner()) {
+            parker.spinUntil(this, SEES_TURN, limitNanos);
+            return;
+        }
         try {
-            lock.lockInterruptibly();
-        } catch (InterruptedException interrupted) {
-            wake(1);
-            throw interrupted;
+            // Brings the opposite end to signal(), where it may end the nap early.
+            signalWanted = 1;
+            pace.nap(turnCame, limitNanos);
+        } finally {
+            parker.stopBeingSpinner();
         }
-        owesPassOn = signalWanted != 0;
     }
 
-    /**
-     * Lets the opposite end get ahead if it is only just in front. A single turn is no sign of a stream, and is taken at
-     * once. Purely for speed, and needs no lock.
-     */
     final void keepDistance(long limitNanos) {
-        long turns = currentLimit() - ownCount;
-        int distance = Math.min(CLOSE_BEHIND, (lead + opposite.lead) / 4);
-        if (turns > 1 && turns < distance && !fair) {
-            pacer.letAdvance(this, CURRENT_LIMIT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
+        if (!fair) {
+            pace.keepDistance(lead + opposite.lead, limitNanos);
         }
     }
 
-    private long currentLimit() {
+    /** Like {@link #turns}, but a hint that needs no lock. */
+    final long turnsInSight() {
+        return currentLimit() - ownCount;
+    }
+
+    final long currentLimit() {
         return opposite.count + lead;
     }
 
@@ -244,7 +245,11 @@ abstract class End extends EndLayout.PaddedFlag {
     }
 
     private void signal(long newTurns) {
-        if (!fair && (parker.hasSpinner() || !SIGNAL_WANTED.compareAndSet(this, 1, 0))) {
+        if (parker.hasSpinner()) {
+            pace.endNapIfHalfEmpty();
+            return;
+        }
+        if (!fair && !SIGNAL_WANTED.compareAndSet(this, 1, 0)) {
             return;
         }
         lock.lock();

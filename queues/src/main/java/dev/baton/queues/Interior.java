@@ -39,7 +39,7 @@ final class Interior {
     boolean contains(Object wanted) {
         storage.takeEnd.lock();
         try {
-            return storage.head().find(wanted, storage.putEnd.count);
+            return find(wanted) != null;
         } finally {
             storage.takeEnd.unlock();
         }
@@ -48,16 +48,10 @@ final class Interior {
     boolean remove(Object wanted) {
         storage.takeEnd.lock();
         try {
-            Cursor found;
-            long taken;
-            // Again if equals itself removed from this queue, which leaves the cursor on some other slot.
-            do {
-                taken = storage.takeEnd.count;
-                found = storage.head();
-                if (!found.find(wanted, storage.putEnd.count)) {
-                    return false;
-                }
-            } while (storage.takeEnd.count != taken);
+            Cursor found = find(wanted);
+            if (found == null) {
+                return false;
+            }
             removeAt(found, new long[] {found.position}, 1);
         } finally {
             storage.takeEnd.unlock();
@@ -115,6 +109,18 @@ final class Interior {
 
     long compactions() {
         return compactions;
+    }
+
+    /** Looks again if {@code equals} itself removed from this queue, which leaves the cursor on some other slot. */
+    private @Nullable Cursor find(Object wanted) {
+        while (true) {
+            long taken = storage.takeEnd.count;
+            Cursor cursor = storage.head();
+            boolean found = cursor.find(wanted, storage.putEnd.count);
+            if (storage.takeEnd.count == taken) {
+                return found ? cursor : null;
+            }
+        }
     }
 
     /** Moves the cursor forward to where the ticket is or would be, and returns whether its element is still there. */

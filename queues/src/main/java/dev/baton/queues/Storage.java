@@ -24,6 +24,13 @@ final class Storage {
     /** Large enough to spread the cost of allocation, and small enough that an idle queue keeps little. */
     private static final int CHAIN_SEGMENT_LENGTH = 48;
 
+    /** Where a dropped segment leads: endless holes, for a cursor that was overtaken while it ran a user's code. */
+    private static final @Nullable Object[] NOWHERE = new Object[CHAIN_SEGMENT_LENGTH];
+
+    static {
+        NOWHERE[CHAIN_SEGMENT_LENGTH - 1] = NOWHERE;
+    }
+
     final End putEnd;
     final End takeEnd;
     final boolean isRing;
@@ -112,7 +119,7 @@ final class Storage {
             @Nullable Object[] spent = end.segment;
             end.segment = linkOf(spent);
             // Or an idle iterator, or a dead segment in the old generation, would keep every later segment alive.
-            spent[spent.length - 1] = null;
+            spent[spent.length - 1] = NOWHERE;
         }
         end.index = 0;
     }

@@ -216,6 +216,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
                 if (element != null) {
                     sink.add(cast(element));
                     delivered++;
+                    if (takeEnd.count != countBefore) {
+                        // The sink itself took from this queue. Going on could deliver an element and keep it too.
+                        break;
+                    }
                 }
             }
             return delivered;
@@ -223,7 +227,6 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             if (delivered == 0) {
                 takeEnd.forgoTurn();
             }
-            // The count differs only if the sink itself took from this queue.
             discard(countBefore + delivered - takeEnd.count);
             takeEnd.unlock();
             putEnd.wake(delivered);

@@ -73,6 +73,52 @@ class InteriorTest {
 
     @ParameterizedTest
     @MethodSource(QueueKind.OUR_BUFFERED)
+    void aSearchOutlivesAnEqualsThatTakesWholeSegments(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.full(400);
+        assertThat(queue.contains(drainingSearch(queue, 100, 399))).isTrue();
+        assertThat(queue.remove(drainingSearch(queue, 100, 300))).isTrue();
+        assertThat(queue.contains(drainingSearch(queue, 400, 399))).isFalse();
+        assertThat(queue.remainingCapacity()).isEqualTo(400);
+    }
+
+    private static Object drainingSearch(BlockingQueue<Integer> queue, int toDrain, Integer wanted) {
+        return new Object() {
+            private int left = toDrain;
+
+            @Override
+            public boolean equals(Object element) {
+                left -= queue.drainTo(new ArrayList<>(), left);
+                return wanted.equals(element);
+            }
+
+            @Override
+            public int hashCode() {
+                return wanted;
+            }
+        };
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    @SuppressWarnings("serial")
+    void aSinkThatTakesFromTheQueueLeavesNoElementInBoth(QueueKind kind) {
+        for (int toTake : List.of(3, 100)) {
+            BlockingQueue<Integer> queue = kind.full(200);
+            List<Integer> sink = new ArrayList<>() {
+                @Override
+                public boolean add(Integer element) {
+                    queue.drainTo(new ArrayList<>(), isEmpty() ? toTake : 0);
+                    return super.add(element);
+                }
+            };
+            queue.drainTo(sink);
+            assertThat(sink).containsExactly(0);
+            assertThat(List.copyOf(queue)).isEqualTo(Queues.range(toTake, 200));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
     void removingInTheMiddleOfForEachRemainingIsRefused(QueueKind kind) {
         BlockingQueue<Integer> queue = kind.copyOf(5, List.of(0, 1, 2, 3, 4));
         Iterator<Integer> iterator = queue.iterator();

@@ -39,6 +39,12 @@ class LostWakeUpLincheckTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"putTwice takeTwice", "put put takeTwice", "put put drainTwo"})
+    void napping(String threads) {
+        ModelChecking.explore(Trickling.class, INTERLEAVINGS, threads.split(" "));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"put take", "putTwice take take", "put put takeTwice"})
     void handingOver(String threads) {
         ModelChecking.explore(Unfair.class, INTERLEAVINGS, threads.split(" "));
@@ -112,6 +118,13 @@ class LostWakeUpLincheckTest {
     public static final class Full extends Calls {
         public Full() {
             super(QueueKind.LINKED.full(2));
+        }
+    }
+
+    /** Full, and the next producer to wait will nap. */
+    public static final class Trickling extends Calls {
+        public Trickling() {
+            super(PaceTest.trickling());
         }
     }
 

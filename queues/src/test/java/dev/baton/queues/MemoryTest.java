@@ -3,6 +3,7 @@ package dev.baton.queues;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.baton.sync.ReentrantLock;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,6 +25,14 @@ class MemoryTest {
     private static final int ITEMS = 200_000;
     private static final Object ITEM = "item";
     private static final long SMALL_BYTES = 1_500;
+
+    @Test
+    void aLockThatNobodyWaitedForIsTwoSmallObjects() {
+        ReentrantLock lock = new ReentrantLock();
+        assertThat(lock.tryLock()).isTrue();
+        lock.unlock();
+        assertThat(GraphLayout.parseInstance(lock).totalCount()).isEqualTo(2);
+    }
 
     @ParameterizedTest
     @EnumSource(names = {"ARRAY", "FAIR_ARRAY"})

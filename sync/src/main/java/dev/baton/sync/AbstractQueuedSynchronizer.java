@@ -16,10 +16,10 @@ import java.util.Date;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,14 +55,16 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     private static final boolean EXCLUSIVE = false;
     private static final long FULL_HEAP_PAUSE_NANOS = 1_000_000;
     private static final Predicate<Waiter> TAKES_TURN = AbstractQueuedSynchronizer::tryTakeTurn;
-    private static final ToLongFunction<AbstractQueuedSynchronizer> RELEASES = AbstractQueuedSynchronizer::releases;
     private static final AtomicIntegerFieldUpdater<AbstractQueuedSynchronizer> STATE =
             AtomicIntegerFieldUpdater.newUpdater(AbstractQueuedSynchronizer.class, "state");
+    private static final AtomicReferenceFieldUpdater<AbstractQueuedSynchronizer, WaitingRoom> ROOM =
+            AtomicReferenceFieldUpdater.newUpdater(AbstractQueuedSynchronizer.class, WaitingRoom.class, "room");
 
     static {
         // Loads what a wait needs now, since the first wait may come when the heap is full.
         TIMED.hasRunOut(TIMED.deadlineAfter(0));
         Waiter.load();
+        new WaitingRoom(new Parker(), null).wakeFirst();
     }
 
     /** Whatever the subclass makes it mean. */
@@ -71,24 +73,14 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Written by the first waiter alone. Plain: a stale read costs that waiter one more loss, or a newcomer a check. */
     private transient boolean starving;
 
-    private transient WaitQueue waiters = new WaitQueue();
-    private transient Parker parker;
-
-    /** Null if the state is released only once, so that there is never a run of releases to stand back for. */
-    private transient @Nullable Parker pacer;
-
-    /** Shows the pacer how fast the state changes hands. Plain: a lost or late update only ends a pause early. */
-    private transient int releases;
+    /**
+     * Null until a thread first has to wait, which keeps most synchronizers to one small object. Volatile and set before
+     * anybody asks for a wake-up, so a releaser that finds null has missed no request.
+     */
+    private transient volatile @Nullable WaitingRoom room;
 
     /** Makes a synchronizer whose state is zero. */
-    protected AbstractQueuedSynchronizer() {
-        this(new Parker(), new Parker());
-    }
-
-    AbstractQueuedSynchronizer(Parker parker, @Nullable Parker pacer) {
-        this.parker = parker;
-        this.pacer = pacer;
-    }
+    protected AbstractQueuedSynchronizer() {}
 
     // The rule, which subclasses supply.
 
@@ -157,8 +149,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         if (!tryRelease(argument)) {
             return false;
         }
-        releases++;
-        waiters.wakeFirst();
+        wakeAfterRelease();
         return true;
     }
 
@@ -185,8 +176,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         if (!tryReleaseShared(argument)) {
             return false;
         }
-        releases++;
-        waiters.wakeFirst();
+        wakeAfterRelease();
         return true;
     }
 
@@ -217,7 +207,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         } catch (OutOfMemoryError heapFull) {
             return pollWithoutQueueing(shared, argument, patience, deadline);
         }
-        waiters.join(waiter);
+        waiter.room.join(waiter);
         return waitInQueue(waiter, patience, deadline);
     }
 
@@ -226,6 +216,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
      * has left the queue, and an interrupt is in the thread's status.
      */
     final boolean waitInQueue(Waiter waiter, Patience patience, long deadline) {
+        WaitingRoom waiters = waiter.room;
         boolean acquired = false;
         boolean interrupted = false;
         int losses = 0;
@@ -243,7 +234,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 // Newly queued, or woken and beaten to the state by a newcomer.
                 losses = countLoss(waiter, losses);
                 if (waiters.isNearFront(waiter)
-                        && standBackThenSpin(waiter, TAKES_TURN, patience.nanosUntil(deadline))) {
+                        && waiters.standBackThenSpin(waiter, TAKES_TURN, patience.nanosUntil(deadline))) {
                     break;
                 }
                 waiter.requestWakeUp();
@@ -264,35 +255,26 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         }
     }
 
-    /**
-     * Stands back while a running thread acquires and releases in quick succession, then tries until the state is free.
-     * Moving the state to another core costs more than a short critical section, so it should move seldom.
-     */
-    private <T> boolean standBackThenSpin(T subject, Predicate<T> acquires, long limitNanos) {
-        if (pacer != null) {
-            pacer.letAdvance(this, RELEASES, limitNanos);
-        }
-        return parker.spinInLineUntil(subject, acquires, limitNanos);
-    }
-
-    /** The same for one newcomer at a time, who under a barging rule may do without a place in the queue. */
+    /** Spins without a place in the queue, if a barging rule allows that, and returns whether it acquired. */
     final <T> boolean spinBeforeQueueing(T subject, Predicate<T> acquires, long limitNanos) {
-        if (!parker.tryBecomeSpinner()) {
+        WaitingRoom waiters;
+        try {
+            waiters = openRoom();
+        } catch (OutOfMemoryError heapFull) {
             return false;
         }
-        try {
-            return standBackThenSpin(subject, acquires, limitNanos);
-        } finally {
-            parker.stopBeingSpinner();
-        }
+        return waiters.spinBeforeQueueing(subject, acquires, limitNanos);
     }
 
-    private int releases() {
-        return releases;
+    private void wakeAfterRelease() {
+        WaitingRoom waiters = room;
+        if (waiters != null) {
+            waiters.noteRelease();
+        }
     }
 
     private int countLoss(Waiter waiter, int losses) {
-        if (losses == LOSSES_BEFORE_STARVING || waiters.first() != waiter) {
+        if (losses == LOSSES_BEFORE_STARVING || waiter.room.first() != waiter) {
             return losses;
         }
         if (losses + 1 == LOSSES_BEFORE_STARVING) {
@@ -302,8 +284,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     private static boolean tryTakeTurn(Waiter waiter) {
-        AbstractQueuedSynchronizer synchronizer = waiter.synchronizer;
-        return synchronizer.waiters.first() == waiter && synchronizer.tryRule(waiter.shared, waiter.argument);
+        return waiter.room.first() == waiter && waiter.synchronizer.tryRule(waiter.shared, waiter.argument);
     }
 
     private boolean tryRule(boolean shared, int argument) {
@@ -333,17 +314,17 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Returns whether any thread is waiting to acquire. */
     public final boolean hasQueuedThreads() {
-        return waiters.first() != null;
+        return waiters().first() != null;
     }
 
     /** Returns whether any thread has ever had to queue. */
     public final boolean hasContended() {
-        return waiters.hasEverBeenJoined();
+        return waiters().hasEverBeenJoined();
     }
 
     /** Returns the thread that has waited longest, or null if none waits. */
     public final @Nullable Thread getFirstQueuedThread() {
-        return waiters.firstThread();
+        return waiters().firstThread();
     }
 
     /** Returns whether the thread is waiting to acquire. */
@@ -354,7 +335,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Returns whether another thread has waited longer than the current one. A fair rule refuses when it has. */
     public final boolean hasQueuedPredecessors() {
-        Thread first = waiters.firstThread();
+        Thread first = waiters().firstThread();
         return first != null && first != Thread.currentThread();
     }
 
@@ -365,17 +346,17 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Returns a new collection of the threads that are waiting to acquire. */
     public final Collection<Thread> getQueuedThreads() {
-        return waiters.threads(waiter -> true);
+        return waiters().threads(waiter -> true);
     }
 
     /** Returns a new collection of the threads that are waiting in exclusive mode. */
     public final Collection<Thread> getExclusiveQueuedThreads() {
-        return waiters.threads(waiter -> !waiter.shared);
+        return waiters().threads(waiter -> !waiter.shared);
     }
 
     /** Returns a new collection of the threads that are waiting in shared mode. */
     public final Collection<Thread> getSharedQueuedThreads() {
-        return waiters.threads(waiter -> waiter.shared);
+        return waiters().threads(waiter -> waiter.shared);
     }
 
     /** Returns whether the condition belongs to this synchronizer. */
@@ -414,7 +395,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     final boolean isFirstWaiterExclusive() {
-        Waiter first = waiters.first();
+        Waiter first = waiters().first();
         return first != null && !first.shared;
     }
 
@@ -423,15 +404,22 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         return starving;
     }
 
-    final WaitQueue waiters() {
-        return waiters;
+    /** Returns the queue, for looking at. */
+    private WaitQueue waiters() {
+        WaitingRoom opened = room;
+        return opened != null ? opened : WaitingRoom.NOBODY;
     }
 
-    private void readObject(ObjectInputStream stream) throws IOException, ClassNotFoundException {
-        waiters = new WaitQueue();
-        parker = new Parker();
-        pacer = new Parker();
-        stream.defaultReadObject();
+    /** Returns the room, for waiting in. Only the first call allocates. */
+    final WaitingRoom openRoom() {
+        if (room == null) {
+            ROOM.compareAndSet(this, null, newRoom());
+        }
+        return Objects.requireNonNull(room);
+    }
+
+    WaitingRoom newRoom() {
+        return new WaitingRoom(new Parker(), new Parker());
     }
 
     /**

@@ -34,7 +34,7 @@ final class ConditionWaiter extends Waiter implements ForkJoinPool.ManagedBlocke
         if (!MOVED.compareAndSet(this, 0, 1)) {
             return false;
         }
-        synchronizer.waiters().join(this);
+        room.join(this);
         return true;
     }
 

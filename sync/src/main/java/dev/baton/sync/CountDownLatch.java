@@ -72,8 +72,12 @@ public class CountDownLatch {
         private static final Parker PARKER = new Parker();
 
         Sync(int count) {
-            super(PARKER, null);
             setState(count);
+        }
+
+        @Override
+        WaitingRoom newRoom() {
+            return new WaitingRoom(PARKER, null);
         }
 
         @Override

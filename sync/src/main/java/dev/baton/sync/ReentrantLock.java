@@ -59,7 +59,14 @@ public class ReentrantLock implements Lock, Serializable {
     public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
         Patience.throwIfInterrupted();
-        return sync.tryAcquire(1) || sync.spinToAcquire(nanos) || sync.tryAcquireNanos(1, nanos);
+        if (sync.tryAcquire(1)) {
+            return true;
+        }
+        if (nanos <= 0) {
+            return false;
+        }
+        long deadline = Patience.TIMED.deadlineAfter(nanos);
+        return sync.spinToAcquire(nanos) || sync.tryAcquireNanos(1, Patience.TIMED.nanosUntil(deadline));
     }
 
     /**

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * since a newcomer may be attaching to it. So every waiter, even an unlinked one, leads to all the later ones that are
  * still waiting. Two threads tidying side by side may put back a waiter that has left, and the next sweep removes it.
  */
-final class WaitQueue extends Link {
+class WaitQueue extends Link {
     /** A recent waiter, from which the last one is a short walk. Null until the first has joined. */
     private volatile @Nullable Waiter nearTail;
 

@@ -10,6 +10,7 @@ class Waiter extends Link {
             AtomicIntegerFieldUpdater.newUpdater(Waiter.class, "wantsWakeUp");
 
     final AbstractQueuedSynchronizer synchronizer;
+    final WaitingRoom room;
     final boolean shared;
     final int argument;
 
@@ -21,6 +22,7 @@ class Waiter extends Link {
 
     Waiter(AbstractQueuedSynchronizer synchronizer, Thread thread, boolean shared, int argument) {
         this.synchronizer = synchronizer;
+        this.room = synchronizer.openRoom();
         this.thread = thread;
         this.shared = shared;
         this.argument = argument;

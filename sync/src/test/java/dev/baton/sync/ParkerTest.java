@@ -69,6 +69,14 @@ class ParkerTest {
     }
 
     @Test
+    void standingBackReportsItsPauses() {
+        AtomicInteger looks = new AtomicInteger();
+        assertThat(parker.letAdvance(looks, counter -> busy(counter.getAndIncrement()), 2_500))
+                .isEqualTo(2_500);
+        assertThat(parker.letAdvance(looks, counter -> 0, Long.MAX_VALUE)).isEqualTo(1_000);
+    }
+
+    @Test
     void standingBackForASlowThreadIsSoonSkipped() {
         IntToLongFunction slow = look -> look;
         assertThat(readings(slow, Long.MAX_VALUE)).isEqualTo(2);

@@ -1,5 +1,6 @@
 package dev.baton.sync.internal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A spin looks without a break. If two threads that wait for each other both looked less and less often, each would
  * answer just after the other's look, and they would settle at the longest break.
  *
- * <p>The spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a
- * single processor, where the awaited thread cannot run meanwhile.
+ * <p>With several processors a spin never yields, because beside busy processes a yield gives away a whole time slice.
+ * With one, the awaited thread cannot run during a spin, so a single yield takes its place, within a
+ * {@link YieldBudget}.
  */
 public final class Parker {
     private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
@@ -34,6 +36,9 @@ public final class Parker {
     private static final long SLOWEST_STEP_NANOS = 300;
 
     private static final int MOST_WAITS_SKIPPED = 255;
+
+    /** Shared, since the threads that compete for the processor are the same wherever one waits. */
+    private static final YieldBudget YIELDS = new YieldBudget(System.nanoTime());
 
     private static final AtomicIntegerFieldUpdater<Parker> SPINNERS =
             AtomicIntegerFieldUpdater.newUpdater(Parker.class, "spinners");
@@ -77,7 +82,11 @@ public final class Parker {
      * @return true if {@code done} was seen to hold; false if the caller should park
      */
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
-        if (spinners != 0 || !isWorthSpinning(limitNanos) || !tryBecomeSpinner()) {
+        if (spinners != 0) {
+            // A yield keeps the processor from nobody, so any number of threads may.
+            return !MULTIPROCESSOR && spinInLineUntil(subject, done, limitNanos);
+        }
+        if (!isWorthTrying(limitNanos) || !tryBecomeSpinner()) {
             return false;
         }
         try {
@@ -89,7 +98,7 @@ public final class Parker {
 
     /** Takes the one place that {@link #spinUntil} takes, for a caller that does more there than spin. */
     public boolean tryBecomeSpinner() {
-        return MULTIPROCESSOR && spinners == 0 && SPINNERS.compareAndSet(this, 0, 1);
+        return spinners == 0 && SPINNERS.compareAndSet(this, 0, 1);
     }
 
     /** Gives up the place. */
@@ -99,7 +108,7 @@ public final class Parker {
 
     /** Like {@link #spinUntil}, for callers whose place in a line already limits how many of them spin. */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
-        return isWorthSpinning(limitNanos) && spin(subject, done, limitNanos);
+        return isWorthTrying(limitNanos) && spin(subject, done, limitNanos);
     }
 
     /**
@@ -113,12 +122,16 @@ public final class Parker {
     /**
      * Keeps off shared memory so that a busy thread can get ahead, unless that has not been paying off. The pauses
      * double for as long as {@code progress} rises quickly, so the time wasted is at most about the time well spent.
+     *
+     * @return the length of the pauses together
      */
-    public <T> void letAdvance(T subject, ToLongFunction<T> progress, long limitNanos) {
-        if (!isWorthSpinning(limitNanos)) {
-            return;
+    @CanIgnoreReturnValue
+    public <T> long letAdvance(T subject, ToLongFunction<T> progress, long limitNanos) {
+        if (!MULTIPROCESSOR || !isWorthTrying(limitNanos)) {
+            return 0;
         }
-        long left = Math.min(limitNanos, ALL_PAUSES_NANOS);
+        long allowed = Math.min(limitNanos, ALL_PAUSES_NANOS);
+        long left = allowed;
         long seen = progress.applyAsLong(subject);
         boolean paidOff = false;
         for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = Math.min(2 * nanos, left)) {
@@ -134,10 +147,12 @@ public final class Parker {
             paidOff = true;
         }
         learn(paidOff);
+        return allowed - left;
     }
 
-    private boolean isWorthSpinning(long limitNanos) {
-        if (!MULTIPROCESSOR || limitNanos <= 0) {
+    /** Returns whether to try this time. A caller that does try reports the outcome to {@link #learn}. */
+    public boolean isWorthTrying(long limitNanos) {
+        if (limitNanos <= 0) {
             return false;
         }
         int toSkip = waitsToSkip;
@@ -147,26 +162,41 @@ public final class Parker {
         return toSkip == 0;
     }
 
-    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        long end = System.nanoTime() + Math.min(SPIN_NANOS, limitNanos);
-        do {
-            Thread.onSpinWait();
-            if (done.test(subject)) {
-                learn(true);
-                return true;
-            }
-        } while (end - System.nanoTime() > 0);
-        learn(false);
-        return false;
-    }
-
-    private void learn(boolean paidOff) {
+    /** Notes whether the latest try paid off. */
+    public void learn(boolean paidOff) {
         if (!paidOff) {
             waitsToSkip = penalty;
             penalty = Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
         } else if (penalty != 0) {
             penalty /= 2;
         }
+    }
+
+    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
+        boolean paidOff = MULTIPROCESSOR ? lookUntil(subject, done, limitNanos) : tryYield() && done.test(subject);
+        learn(paidOff);
+        return paidOff;
+    }
+
+    private static <T> boolean lookUntil(T subject, Predicate<T> done, long limitNanos) {
+        long end = System.nanoTime() + Math.min(SPIN_NANOS, limitNanos);
+        do {
+            Thread.onSpinWait();
+            if (done.test(subject)) {
+                return true;
+            }
+        } while (end - System.nanoTime() > 0);
+        return false;
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
+    private static boolean tryYield() {
+        if (!YIELDS.tryBegin(System.nanoTime())) {
+            return false;
+        }
+        Thread.yield();
+        YIELDS.end(System.nanoTime());
+        return true;
     }
 
     /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */

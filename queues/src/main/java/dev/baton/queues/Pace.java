@@ -1,0 +1,80 @@
+package dev.baton.queues;
+
+import dev.baton.sync.internal.Parker;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a barging {@link End} back for a moment, so that it passes elements in runs instead of one at a time.
+ *
+ * <p>This is purely for speed. It needs no lock, reads its fields as hints, and every delay ends by itself.
+ */
+final class Pace {
+    /** An end that finds fewer turns than this is working on the cache lines that the opposite end is still writing. */
+    private static final int CLOSE_BEHIND = 128;
+
+    /** The pause per slot of distance wanted: about what an operation takes. */
+    private static final int NANOS_PER_SLOT = 25;
+
+    /** Fewer elements than this between two waits are a trickle. */
+    private static final int SHORTEST_RUN = 16;
+
+    private static final long NAP_NANOS = 200_000;
+    private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
+
+    private final End end;
+    private final Parker pauses = new Parker();
+    private final Parker naps = new Parker();
+    private long countAtLastWait = -SHORTEST_RUN;
+
+    /** Volatile only so that the opposite end sees it soon: a missed unpark leaves the nap to run its length. */
+    private volatile @Nullable Thread napper;
+
+    Pace(End end) {
+        this.end = end;
+    }
+
+    /** Lets the opposite end get ahead if it is only just in front. A single turn is no sign of a stream. */
+    void keepDistance(int capacity, long limitNanos) {
+        long turns = end.turnsInSight();
+        int distance = Math.min(CLOSE_BEHIND, capacity / 4);
+        if (turns > 1 && turns < distance) {
+            pauses.letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
+        }
+    }
+
+    /**
+     * Notes a wait, and returns whether to nap through it. Slow consumers free a full queue a slot at a time, and a
+     * spin or a wake-up for each would take a core from them. The elements lose nothing by the nap, since they would
+     * only wait behind the others. Consumers, whose lead is 0, never nap: that would delay elements.
+     */
+    boolean wantsNap(long limitNanos) {
+        if (end.lead() < 2 * SHORTEST_RUN) {
+            return false;
+        }
+        long count = end.count;
+        boolean trickles = count - countAtLastWait < SHORTEST_RUN;
+        countAtLastWait = count;
+        return trickles && naps.isWorthTrying(limitNanos);
+    }
+
+    /** Parks until the queue is half empty, or for {@value #NAP_NANOS} ns. For one thread at a time. */
+    void nap(Object blocker, long limitNanos) {
+        napper = Thread.currentThread();
+        try {
+            Parker.parkNanos(blocker, Math.min(limitNanos, NAP_NANOS));
+        } finally {
+            napper = null;
+        }
+        long turns = end.turnsInSight();
+        naps.learn(turns >= SHORTEST_RUN / 2 && turns < end.lead());
+    }
+
+    void endNapIfHalfEmpty() {
+        Thread thread = napper;
+        if (thread != null && end.turnsInSight() >= end.lead() / 2) {
+            napper = null;
+            Parker.unpark(thread);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.baton.sync.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.IntToLongFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs on a clock of its own. */
+class YieldBudgetTest {
+    private static final long PARK = 10_000;
+    private static final long TIME_SLICE = 3_000_000;
+    private static final long MINUTE = 60_000_000_000L;
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, -MINUTE / 2, Long.MAX_VALUE - MINUTE / 2})
+    void besideABusyThreadAboutThreePercentIsLost(long start) {
+        assertThat(shareSpentYielding(start, count -> TIME_SLICE)).isBetween(0.03, 0.033);
+    }
+
+    @Test
+    void aStraySlowYieldStopsNothing() {
+        assertThat(shareSpentYielding(0, count -> count % 100_000 == 0 ? TIME_SLICE : PARK))
+                .isOne();
+    }
+
+    @Test
+    void aLongPauseIsSoonForgiven() {
+        YieldBudget budget = new YieldBudget(0);
+        assertThat(budget.tryBegin(0)).isTrue();
+        budget.end(MINUTE);
+        assertThat(budget.tryBegin(MINUTE)).isFalse();
+        assertThat(budget.tryBegin(MINUTE + 320_000_000)).isTrue();
+    }
+
+    @Test
+    void timeThatOtherYieldersUsedIsNotLost() {
+        YieldBudget budget = new YieldBudget(0);
+        assertThat(budget.tryBegin(0)).isTrue();
+        assertThat(budget.tryBegin(MINUTE)).isTrue();
+        budget.end(MINUTE + PARK);
+        assertThat(budget.tryBegin(MINUTE + PARK)).isTrue();
+    }
+
+    private static double shareSpentYielding(long start, IntToLongFunction lengthOfYield) {
+        YieldBudget budget = new YieldBudget(start);
+        long now = start;
+        long yielding = 0;
+        for (int count = 0; now - start < MINUTE; ) {
+            if (budget.tryBegin(now)) {
+                long length = lengthOfYield.applyAsLong(count++);
+                yielding += length;
+                now += length;
+                budget.end(now);
+            } else {
+                now += PARK;
+            }
+        }
+        return (double) yielding / (now - start);
+    }
+}
