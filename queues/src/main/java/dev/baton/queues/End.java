@@ -4,6 +4,7 @@ import dev.baton.sync.ReentrantLock;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.Patience;
 import java.util.concurrent.locks.Condition;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("LockNotBeforeTry") // Callers unlock.
 abstract class End extends EndLayout.PaddedFlag {
     private static final Predicate<End> SEES_TURN = End::seesTurn;
+    private static final LongSupplier CLOCK = System::nanoTime;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
@@ -160,7 +162,7 @@ abstract class End extends EndLayout.PaddedFlag {
 
     /** A nap counts as a spin: it holds the spinner's place, so nobody is signalled meanwhile, and ends by itself. */
     private void spinOrNap(long limitNanos) {
-        if (parker.hasSpinner() || !pace.wantsNap(limitNanos) || !parker.tryBecomeSpinner()) {
+        if (parker.hasSpinner() || !pace.wantsNap(CLOCK, limitNanos) || !parker.tryBecomeSpinner()) {
             parker.spinUntil(this, SEES_TURN, limitNanos);
             return;
         }

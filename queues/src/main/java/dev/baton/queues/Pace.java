@@ -1,6 +1,7 @@
 package dev.baton.queues;
 
 import dev.baton.sync.internal.Parker;
+import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,11 @@ final class Pace {
     /** The pause per slot of distance wanted: about what an operation takes. */
     private static final int NANOS_PER_SLOT = 25;
 
-    /** Fewer elements than this between two waits are a trickle. */
+    /** Fewer elements than this between two waits are a trickle, if they pass slowly. */
     private static final int SHORTEST_RUN = 16;
+
+    /** Consumers that are faster than this lose more by ending a nap than by the producer's spinning. */
+    private static final long SLOW_STEP_NANOS = 400;
 
     private static final long NAP_NANOS = 200_000;
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
@@ -26,6 +30,7 @@ final class Pace {
     private final Parker pauses = new Parker();
     private final Parker naps = new Parker();
     private long countAtLastWait = -SHORTEST_RUN;
+    private long timeOfLastWait;
 
     /** Volatile only so that the opposite end sees it soon: a missed unpark leaves the nap to run its length. */
     private volatile @Nullable Thread napper;
@@ -48,13 +53,15 @@ final class Pace {
      * spin or a wake-up for each would take a core from them. The elements lose nothing by the nap, since they would
      * only wait behind the others. Consumers, whose lead is 0, never nap: that would delay elements.
      */
-    boolean wantsNap(long limitNanos) {
+    boolean wantsNap(LongSupplier clock, long limitNanos) {
         if (end.lead() < 2 * SHORTEST_RUN) {
             return false;
         }
-        long count = end.count;
-        boolean trickles = count - countAtLastWait < SHORTEST_RUN;
-        countAtLastWait = count;
+        long run = end.count - countAtLastWait;
+        long now = clock.getAsLong();
+        boolean trickles = run < SHORTEST_RUN && now - timeOfLastWait >= run * SLOW_STEP_NANOS;
+        countAtLastWait += run;
+        timeOfLastWait = now;
         return trickles && naps.isWorthTrying(limitNanos);
     }
 

@@ -27,21 +27,23 @@ class PaceTest {
     }
 
     @Test
-    void aProducerNapsOnlyAfterAShortRun() {
+    void aProducerNapsOnlyAfterAShortAndSlowRun() {
         End putEnd = Storage.chain(CAPACITY).putEnd;
         Pace pace = new Pace(putEnd);
         putEnd.raiseCount(16);
-        assertThat(pace.wantsNap(UNTIMED)).isFalse();
+        assertThat(pace.wantsNap(() -> 1_000_000, UNTIMED)).isFalse();
         putEnd.raiseCount(15);
-        assertThat(pace.wantsNap(UNTIMED)).isTrue();
-        assertThat(pace.wantsNap(0)).isFalse();
+        assertThat(pace.wantsNap(() -> 1_001_000, UNTIMED)).isFalse();
+        putEnd.raiseCount(15);
+        assertThat(pace.wantsNap(() -> 1_016_000, UNTIMED)).isTrue();
+        assertThat(pace.wantsNap(() -> 2_000_000, 0)).isFalse();
     }
 
     @Test
     void consumersAndTheProducersOfASmallQueueNeverNap() {
         for (End end : List.of(Storage.chain(1024).takeEnd, Storage.chain(CAPACITY - 1).putEnd)) {
             Pace pace = new Pace(end);
-            assertThat(IntStream.range(0, 10)).noneMatch(wait -> pace.wantsNap(UNTIMED));
+            assertThat(IntStream.range(0, 10)).noneMatch(wait -> pace.wantsNap(() -> 0, UNTIMED));
         }
     }
 
@@ -58,7 +60,7 @@ class PaceTest {
         Pace pace = new Pace(putEnd);
         int naps = 0;
         for (int wait = 0; wait < 16; wait++) {
-            if (pace.wantsNap(UNTIMED)) {
+            if (pace.wantsNap(() -> 0, UNTIMED)) {
                 pace.nap(pace, 1);
                 naps++;
             }
