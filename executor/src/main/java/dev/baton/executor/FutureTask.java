@@ -298,9 +298,11 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
 
     /** Waits for the outcome without reading it, and tells whether it came in time. */
     final boolean await(long nanos) throws InterruptedException {
-        // The spin lasts microseconds, which are not worth a look at the clock to deduct.
-        if (!spin(nanos) && nanos > 0) {
-            park(Patience.TIMED, Patience.TIMED.deadlineAfter(nanos));
+        if (isPending(state)) {
+            long deadline = Patience.TIMED.deadlineAfter(nanos);
+            if (!spin(nanos) && nanos > 0) {
+                park(Patience.TIMED, deadline);
+            }
         }
         return !isPending(state);
     }
