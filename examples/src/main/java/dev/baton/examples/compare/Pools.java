@@ -58,6 +58,8 @@ final class Pools {
             // A limit that is never reached: the row shows the price of the check.
             case RATE_LIMIT -> plain.rateLimit(1e9, 1_000_000);
             case MDC -> plain.taskDecorator(TaskDecorator.mdc());
+            case MDC_OWN_QUEUE ->
+                plain.taskDecorator(TaskDecorator.mdc()).queue(new dev.baton.queues.LinkedBlockingQueue<>());
             case INLINE -> plain.runAwaitedTasksInline();
             case LISTENERS -> plain.taskListener(LISTENER).failureListener((task, failure) -> {});
             case CORE_TIME_OUT -> plain.allowCoreThreadTimeOut();
@@ -70,7 +72,7 @@ final class Pools {
         int capacity = variant == Variant.BLOCK_WHEN_FULL ? SMALL_CAPACITY : Row.UNBOUNDED;
         BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(capacity);
         ThreadPoolExecutor pool = switch (variant) {
-            case MDC -> new Wrapping(workers, queue, TaskDecorator.mdc());
+            case MDC, MDC_OWN_QUEUE -> new Wrapping(workers, queue, TaskDecorator.mdc());
             case LISTENERS -> new Wrapping(workers, queue, Pools::timed);
             default -> jdk(workers, queue);
         };

@@ -170,6 +170,7 @@ final class Rows {
                 pool(EXECUTE, 1, 4).with(Variant.BLOCK_WHEN_FULL),
                 pool(EXECUTE, 1, 4).with(Variant.RATE_LIMIT),
                 pool(EXECUTE, 1, 4).with(Variant.MDC),
+                pool(EXECUTE, 1, 4).with(Variant.MDC_OWN_QUEUE),
                 pool(EXECUTE, 1, 4).with(Variant.LISTENERS),
                 pool(EXECUTE, 1, 4).with(Variant.CORE_TIME_OUT),
                 pool(SUBMIT_GET, 1, 4).with(Variant.INLINE));

@@ -11,6 +11,7 @@ enum Variant {
     BLOCK_WHEN_FULL,
     RATE_LIMIT,
     MDC,
+    MDC_OWN_QUEUE,
     INLINE,
     LISTENERS,
     CORE_TIME_OUT
