@@ -45,7 +45,7 @@
               <excludedGroups>lincheck</excludedGroups>
             </configuration>
           </execution>
-          <!-- On one CPU nothing spins before it parks. A spin would hide a lost wake-up from the model checker. -->
+          <!-- On one CPU a waiter looks once instead of spinning. A spin would hide a lost wake-up from the model checker. -->
           <execution>
             <id>lincheck</id>
             <goals>
@@ -161,7 +161,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <workingDirectory>${project.build.directory}</workingDirectory>
-                  <!-- Told of one CPU, a waiter parks without spinning first, so each sample races the parking itself. -->
+                  <!-- Told of one CPU, a waiter yields at most once before it parks, so samples race the parking itself. -->
                   <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m quick -sc false -time 800
                     -jvmArgs -XX:ActiveProcessorCount=1 -t ${jcstress.tests}</commandlineArgs>
                 </configuration>

@@ -15,7 +15,8 @@
  *
  * <ul>
  *   <li>on submission: {@code RateLimit}, {@code BackPressure}, {@code EagerGrowth}, {@code Rejections};
- *   <li>around the queue: {@code Backlog}, {@code HandoffBacklog}, {@code ContextBacklog}, {@code CancelledTasks};
+ *   <li>around the queue: {@code Backlog}, {@code HandoffBacklog}, {@code CancelledTasks};
+ *   <li>for decorators and listeners: {@code Job}, {@code JobQueue}, and {@code ContextBacklog} for other queues;
  *   <li>for futures: {@code FutureOwner}, {@code Failure}, {@code DeadlockDetector}, {@code Invocation};
  *   <li>for monitoring: {@code Roster}, {@code SubmissionCounter}, {@code Listeners}.
  * </ul>
