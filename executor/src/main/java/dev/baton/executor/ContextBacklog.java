@@ -108,7 +108,7 @@ final class ContextBacklog implements Backlog {
         try {
             // The context is filed under the queued object, which may be merely equal to the argument.
             for (Runnable queued : queue) {
-                if (queued.equals(task) && tasks.withdraw(queued)) {
+                if (Job.holds(queued, task) && tasks.withdraw(queued)) {
                     return rejoin(queued);
                 }
             }

@@ -191,7 +191,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
     @Override
     public @Nullable Runnable remove(@Nullable Runnable task) {
         for (Runnable job : reserved) {
-            if (Job.taskOf(job).equals(task) && withdrawReserved(job)) {
+            if (Job.holds(job, task) && withdrawReserved(job)) {
                 return job;
             }
         }

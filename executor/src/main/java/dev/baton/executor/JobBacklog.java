@@ -2,7 +2,10 @@ package dev.baton.executor;
 
 import org.jspecify.annotations.Nullable;
 
-/** The backlog of a pool with a task decorator or a task listener, on a {@link JobQueue}. */
+/**
+ * The backlog of a pool with a task decorator or a task listener, on a {@link JobQueue}. It overrides the methods that
+ * deal in jobs. The inherited {@code removeIf} and {@code drain} deal in tasks, which is what the queue shows them.
+ */
 final class JobBacklog extends QueueBacklog {
     private final JobQueue queue;
 
@@ -28,11 +31,11 @@ final class JobBacklog extends QueueBacklog {
 
     @Override
     public boolean withdraw(Runnable job) {
-        return queue.removeJob(queued -> queued == job) != null;
+        return queue.removeJob(SearchKey.sameAs(job)) != null;
     }
 
     @Override
     public @Nullable Runnable remove(@Nullable Runnable task) {
-        return task == null ? null : queue.removeJob(JobQueue.holding(task));
+        return task == null ? null : queue.removeJob(SearchKey.holding(task));
     }
 }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The queue that the builder makes for tasks with a context. It stores each {@link Job} whole, but its public methods
  * show only the task. So a context leaves with its task, whoever takes that out.
+ *
+ * <p>Jobs come in through the inherited {@code offer}. A task that a user adds directly sits among them as it is.
  */
 @SuppressWarnings("serial") // A plain queue is written in its place.
 final class JobQueue extends LinkedBlockingQueue<Runnable> {
@@ -40,11 +42,10 @@ final class JobQueue extends LinkedBlockingQueue<Runnable> {
         return super.poll();
     }
 
-    /** Removes and returns the first job that is wanted. */
+    /** Removes and returns the first job that matches. */
     @Nullable
-    Runnable removeJob(Predicate<Runnable> wanted) {
-        Search search = new Search(wanted);
-        return super.remove(search) ? search.lastSeen : null;
+    Runnable removeJob(SearchKey key) {
+        return super.remove(key) ? key.lastSeen : null;
     }
 
     // What users see.
@@ -82,12 +83,12 @@ final class JobQueue extends LinkedBlockingQueue<Runnable> {
 
     @Override
     public boolean contains(@Nullable Object task) {
-        return task != null && super.contains(new Search(holding(task)));
+        return task != null && super.contains(SearchKey.holding(task));
     }
 
     @Override
     public boolean remove(@Nullable Object task) {
-        return task != null && removeJob(holding(task)) != null;
+        return task != null && removeJob(SearchKey.holding(task)) != null;
     }
 
     @Override
@@ -154,10 +155,6 @@ final class JobQueue extends LinkedBlockingQueue<Runnable> {
         return Arrays.toString(toArray());
     }
 
-    static Predicate<Runnable> holding(Object task) {
-        return job -> task.equals(Job.taskOf(job));
-    }
-
     private static @Nullable Runnable taskOrNull(@Nullable Runnable job) {
         return job == null ? null : Job.taskOf(job);
     }
@@ -185,7 +182,8 @@ final class JobQueue extends LinkedBlockingQueue<Runnable> {
     }
 
     private Object writeReplace() {
-        LinkedBlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>(this);
+        // From a snapshot: an iterator could go on past the capacity while tasks come and go.
+        LinkedBlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>(Arrays.asList(toArray(new Runnable[0])));
         tasks.setCapacity(capacity());
         return tasks;
     }

@@ -51,7 +51,7 @@ class QueueBacklog implements Backlog {
     public boolean withdraw(Runnable job) {
         // Removing an equal task in this one's place would lose an accepted task and run a rejected one. A foreign
         // queue may search by comparison or by cast, so it gets the task itself.
-        return queue.remove(isBatonBuffer(queue) ? new Search(queued -> queued == job) : job);
+        return queue.remove(isBatonBuffer(queue) ? SearchKey.sameAs(job) : job);
     }
 
     @Override
@@ -70,10 +70,10 @@ class QueueBacklog implements Backlog {
     public List<Runnable> drain() {
         List<Runnable> tasks = new ArrayList<>();
         queue.drainTo(tasks);
-        // A delay queue drains only what is due.
+        // A delay queue drains only what is due. A job that comes late is left for its submitter to withdraw.
         if (!queue.isEmpty()) {
             for (Runnable task : queue.toArray(new Runnable[0])) {
-                if (queue.remove(task)) {
+                if (withdraw(task)) {
                     tasks.add(task);
                 }
             }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.baton.queues.LinkedBlockingQueue;
+import dev.baton.testing.Background;
 import dev.baton.testing.Serialization;
 import java.io.Serializable;
 import java.lang.reflect.Method;
@@ -16,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,25 @@ class JobQueueTest {
     @Test
     void itIsSerializedAsAPlainQueue() throws Exception {
         assertThat(Serialization.serialize(jobs())).isEqualTo(Serialization.serialize(tasks()));
+    }
+
+    @Test
+    void itIsSerializedAsItWasAtOneInstant() throws Exception {
+        LinkedBlockingQueue<Runnable> queue = jobs();
+        AtomicBoolean done = new AtomicBoolean();
+        Background<Void> rotation = Background.run(() -> {
+            while (!done.get()) {
+                queue.put(queue.take());
+            }
+        });
+        try {
+            for (int copies = 0; copies < 2_000; copies++) {
+                assertThat(Serialization.copy(queue)).doesNotHaveDuplicates();
+            }
+        } finally {
+            done.set(true);
+        }
+        rotation.result();
     }
 
     private static List<Object> outcome(Call call, LinkedBlockingQueue<Runnable> queue) throws Exception {

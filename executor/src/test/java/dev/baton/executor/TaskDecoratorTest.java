@@ -111,6 +111,16 @@ class TaskDecoratorTest extends FeatureScenario {
         assertThat(pool.shutdownNow()).containsExactly(NOTHING);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void removeAsksItsArgumentWhatIsEqual(boolean usersQueue) {
+        ThreadPoolExecutor pool = start(holdingThree(usersQueue));
+        occupy(pool);
+        pool.execute(NOTHING);
+        assertThat(pool.remove(SearchKey.sameAs(NOTHING))).isTrue();
+        assertThat(pool.getQueue()).isEmpty();
+    }
+
     @Test
     void aDecoratorCanClearTheUsersThreadLocals() throws Exception {
         TaskDecorator clearing = task -> () -> {
