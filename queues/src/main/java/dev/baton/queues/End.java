@@ -29,10 +29,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The signaller clears the flag, so a burst of operations pays for one signal. That puts the woken thread in debt:
  * before it unlocks, it sets the flag again for those still waiting, and wakes the next if a turn is left.
- * While a thread spins here no signal is sent at all, and that thread takes on the same debt.
+ * While a thread spins or {@linkplain Pace#nap naps} here no signal is sent at all, and that thread takes on the same
+ * debt. A nap ends by itself, so the flag that a napper sets, without the lock, is only a hint.
  *
  * <p>A fair end instead keeps the flag set and gets a signal per turn, which lines its waiters up on the lock ahead of
- * later callers.
+ * later callers. Nobody spins there.
  */
 @SuppressWarnings("LockNotBeforeTry") // Callers unlock.
 abstract class End extends EndLayout.PaddedFlag {
@@ -152,6 +153,7 @@ abstract class End extends EndLayout.PaddedFlag {
                 spinOrNap(patience.nanosUntil(deadline));
                 lock.lockInterruptibly();
             } catch (InterruptedException | RuntimeException | Error failure) {
+                // Leaving without the lock, so somebody else must use the turns that were left to this thread.
                 wake(1);
                 throw failure;
             }

@@ -113,10 +113,12 @@ final class Interior {
 
     /** Looks again if {@code equals} itself removed from this queue, which leaves the cursor on some other slot. */
     private @Nullable Cursor find(Object wanted) {
+        // Read once, or an equals that also adds to the queue would keep the search going for ever.
+        long end = storage.putEnd.count;
         while (true) {
             long taken = storage.takeEnd.count;
             Cursor cursor = storage.head();
-            boolean found = cursor.find(wanted, storage.putEnd.count);
+            boolean found = cursor.find(wanted, end);
             if (storage.takeEnd.count == taken) {
                 return found ? cursor : null;
             }

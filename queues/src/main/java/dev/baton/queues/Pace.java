@@ -27,8 +27,11 @@ final class Pace {
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
 
     private final End end;
+
+    // Each keeps the score of whether its kind of delay has been paying off.
     private final Parker pauses = new Parker();
     private final Parker naps = new Parker();
+
     private long countAtLastWait = -SHORTEST_RUN;
     private long timeOfLastWait;
 
@@ -50,7 +53,7 @@ final class Pace {
 
     /**
      * Notes a wait, and returns whether to nap through it. Slow consumers free a full queue a slot at a time, and a
-     * spin or a wake-up for each would take a core from them. The elements lose nothing by the nap, since they would
+     * spin or a wake-up for each would take a core from them. The elements lose little by the nap, since they would
      * only wait behind the others. Consumers, whose lead is 0, never nap: that would delay elements.
      */
     boolean wantsNap(LongSupplier clock, long limitNanos) {
@@ -69,7 +72,10 @@ final class Pace {
     void nap(Object blocker, long limitNanos) {
         napper = Thread.currentThread();
         try {
-            Parker.parkNanos(blocker, Math.min(limitNanos, NAP_NANOS));
+            // Consumers that got there before the write above did not see whom to unpark.
+            if (!isHalfEmpty()) {
+                Parker.parkNanos(blocker, Math.min(limitNanos, NAP_NANOS));
+            }
         } finally {
             napper = null;
         }
@@ -79,9 +85,13 @@ final class Pace {
 
     void endNapIfHalfEmpty() {
         Thread thread = napper;
-        if (thread != null && end.turnsInSight() >= end.lead() / 2) {
+        if (thread != null && isHalfEmpty()) {
             napper = null;
             Parker.unpark(thread);
         }
+    }
+
+    private boolean isHalfEmpty() {
+        return end.turnsInSight() >= end.lead() / 2;
     }
 }

@@ -32,9 +32,12 @@ import org.jspecify.annotations.Nullable;
  * end's count; unlock, and wake the opposite end. Raising the count is the instant at which the operation takes
  * effect, and is what makes the slot visible to the opposite end. The size is the difference of the two counts.
  *
- * <p>Only {@link #clear} holds both locks, the put lock first. Public methods call each other only where the JDK's
- * do, since subclasses rely on that. This class is not serializable, which keeps it out of the serialized form. It is
- * public because the compiler infers it as the common type of the two queues.
+ * <p>Only {@link #clear} holds both locks. It takes the take lock first, because a user's {@code equals} or sink runs
+ * under that lock and may call the queue, which then needs the put lock.
+ *
+ * <p>Public methods call each other only where the JDK's do, since subclasses rely on that. This class is not
+ * serializable, which keeps it out of the serialized form. It is public because the compiler infers it as the common
+ * type of the two queues.
  *
  * @param <E> the type of the elements
  */
@@ -217,7 +220,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
                     sink.add(cast(element));
                     delivered++;
                     if (takeEnd.count != countBefore) {
-                        // The sink itself took from this queue. Going on could deliver an element and keep it too.
+                        // The sink itself took from this queue, which leaves the cursor on some other slot.
                         break;
                     }
                 }
@@ -236,14 +239,14 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public void clear() {
         long size;
-        putEnd.lock();
         takeEnd.lock();
+        putEnd.lock();
         try {
             size = takeEnd.turns();
             discard(size);
         } finally {
-            takeEnd.unlock();
             putEnd.unlock();
+            takeEnd.unlock();
         }
         putEnd.wake(size);
     }

@@ -3,10 +3,12 @@ package dev.baton.queues;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.baton.testing.Background;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,19 +83,49 @@ class InteriorTest {
         assertThat(queue.remainingCapacity()).isEqualTo(400);
     }
 
-    private static Object drainingSearch(BlockingQueue<Integer> queue, int toDrain, Integer wanted) {
-        return new Object() {
-            private int left = toDrain;
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void aSearchEndsThoughItsEqualsKeepsRefillingTheQueue(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.full(10);
+        assertThat(queue.contains(search(element -> !queue.add(queue.remove()))))
+                .isFalse();
+        assertThat(queue).hasSize(10);
+    }
 
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void anEqualsThatWakesAProducerDoesNotDeadlockWithClear(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.full(1);
+        Background<Void> producer = Background.run(() -> queue.put(1)).awaitBlocked();
+        List<Background<Void>> clearers = new ArrayList<>();
+        Object wakesProducer = search(element -> {
+            clearers.add(Background.run(queue::clear).awaitBlocked());
+            return queue.poll() == null;
+        });
+        assertThat(Background.call(() -> queue.contains(wakesProducer)).result())
+                .isFalse();
+        producer.result();
+        assertThat(clearers).hasSize(1).allSatisfy(Background::result);
+    }
+
+    private static Object drainingSearch(BlockingQueue<Integer> queue, int toDrain, Integer wanted) {
+        List<Integer> drained = new ArrayList<>();
+        return search(element -> {
+            queue.drainTo(drained, toDrain - drained.size());
+            return wanted.equals(element);
+        });
+    }
+
+    private static Object search(Predicate<Object> matches) {
+        return new Object() {
             @Override
             public boolean equals(Object element) {
-                left -= queue.drainTo(new ArrayList<>(), left);
-                return wanted.equals(element);
+                return matches.test(element);
             }
 
             @Override
             public int hashCode() {
-                return wanted;
+                return 0;
             }
         };
     }

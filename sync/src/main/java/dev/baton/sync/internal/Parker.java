@@ -173,7 +173,8 @@ public final class Parker {
     }
 
     private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        boolean paidOff = MULTIPROCESSOR ? lookUntil(subject, done, limitNanos) : tryYield() && done.test(subject);
+        boolean paidOff =
+                MULTIPROCESSOR ? lookUntil(subject, done, limitNanos) : tryYield(limitNanos) && done.test(subject);
         learn(paidOff);
         return paidOff;
     }
@@ -190,8 +191,8 @@ public final class Parker {
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
-    private static boolean tryYield() {
-        if (!YIELDS.tryBegin(System.nanoTime())) {
+    private static boolean tryYield(long limitNanos) {
+        if (!YIELDS.tryBegin(System.nanoTime(), limitNanos)) {
             return false;
         }
         Thread.yield();

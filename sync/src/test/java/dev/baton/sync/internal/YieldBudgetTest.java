@@ -12,6 +12,7 @@ class YieldBudgetTest {
     private static final long PARK = 10_000;
     private static final long TIME_SLICE = 3_000_000;
     private static final long MINUTE = 60_000_000_000L;
+    private static final long UNTIMED = Long.MAX_VALUE;
 
     @ParameterizedTest
     @ValueSource(longs = {0, -MINUTE / 2, Long.MAX_VALUE - MINUTE / 2})
@@ -26,21 +27,28 @@ class YieldBudgetTest {
     }
 
     @Test
+    void aWaitThatAYieldCouldOverrunDoesNotYield() {
+        YieldBudget budget = new YieldBudget(0);
+        assertThat(budget.tryBegin(0, TIME_SLICE)).isFalse();
+        assertThat(budget.tryBegin(0, MINUTE)).isTrue();
+    }
+
+    @Test
     void aLongPauseIsSoonForgiven() {
         YieldBudget budget = new YieldBudget(0);
-        assertThat(budget.tryBegin(0)).isTrue();
+        assertThat(budget.tryBegin(0, UNTIMED)).isTrue();
         budget.end(MINUTE);
-        assertThat(budget.tryBegin(MINUTE)).isFalse();
-        assertThat(budget.tryBegin(MINUTE + 320_000_000)).isTrue();
+        assertThat(budget.tryBegin(MINUTE, UNTIMED)).isFalse();
+        assertThat(budget.tryBegin(MINUTE + 320_000_000, UNTIMED)).isTrue();
     }
 
     @Test
     void timeThatOtherYieldersUsedIsNotLost() {
         YieldBudget budget = new YieldBudget(0);
-        assertThat(budget.tryBegin(0)).isTrue();
-        assertThat(budget.tryBegin(MINUTE)).isTrue();
+        assertThat(budget.tryBegin(0, UNTIMED)).isTrue();
+        assertThat(budget.tryBegin(MINUTE, UNTIMED)).isTrue();
         budget.end(MINUTE + PARK);
-        assertThat(budget.tryBegin(MINUTE + PARK)).isTrue();
+        assertThat(budget.tryBegin(MINUTE + PARK, UNTIMED)).isTrue();
     }
 
     private static double shareSpentYielding(long start, IntToLongFunction lengthOfYield) {
@@ -48,7 +56,7 @@ class YieldBudgetTest {
         long now = start;
         long yielding = 0;
         for (int count = 0; now - start < MINUTE; ) {
-            if (budget.tryBegin(now)) {
+            if (budget.tryBegin(now, UNTIMED)) {
                 long length = lengthOfYield.applyAsLong(count++);
                 yielding += length;
                 now += length;
