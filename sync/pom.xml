@@ -24,7 +24,7 @@
               <excludedGroups>lincheck</excludedGroups>
             </configuration>
           </execution>
-          <!-- On one CPU a waiter looks once instead of spinning. A spin would hide a lost wake-up from the model checker. -->
+          <!-- On one CPU nothing spins before it parks. A spin would hide a lost wake-up from the model checker. -->
           <execution>
             <id>lincheck</id>
             <goals>

@@ -17,7 +17,7 @@ import org.jetbrains.lincheck.datastructures.verifier.Verifier;
  * Sets Lincheck up so that it sees a lost wake-up.
  *
  * <p>By default it lets {@code park} return spuriously, and so passes a lock that never unparks anybody. Inside a muted
- * class {@code park} really blocks. A spin before parking would hide the bug again; on one CPU Baton looks only once, so
+ * class {@code park} really blocks. A spin before parking would hide the bug again; on one CPU Baton does not spin, so
  * Surefire runs tests tagged {@code lincheck} with {@code -XX:ActiveProcessorCount=1}.
  */
 public final class ModelChecking {

@@ -314,7 +314,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         }
         Patience.throwIfInterrupted();
         FutureOwner pool = owner;
-        return pool != null && limitNanos > 0 && pool.parker.spinUntil(this, FutureTask::hasOutcome, limitNanos);
+        return pool != null && limitNanos > 0 && pool.parker.spinOrYieldUntil(this, FutureTask::hasOutcome, limitNanos);
     }
 
     /** Parks until the future is done or patience runs out. */

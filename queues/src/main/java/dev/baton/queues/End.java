@@ -166,6 +166,7 @@ abstract class End extends EndLayout.PaddedFlag {
     private void spinOrNap(long limitNanos) {
         if (parker.hasSpinner() || !pace.wantsNap(CLOCK, limitNanos) || !parker.tryBecomeSpinner()) {
             parker.spinUntil(this, SEES_TURN, limitNanos);
+            pace.yieldToPartner(limitNanos);
             return;
         }
         try {

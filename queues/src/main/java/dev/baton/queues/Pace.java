@@ -2,6 +2,7 @@ package dev.baton.queues;
 
 import dev.baton.sync.internal.Parker;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +26,14 @@ final class Pace {
 
     private static final long NAP_NANOS = 200_000;
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
+    private static final Predicate<End> SEES_SHORT_RUN = Pace::seesShortRun;
 
     private final End end;
 
     // Each keeps the score of whether its kind of delay has been paying off.
     private final Parker pauses = new Parker();
     private final Parker naps = new Parker();
+    private final Parker yields = new Parker();
 
     private long countAtLastWait = -SHORTEST_RUN;
     private long timeOfLastWait;
@@ -49,6 +52,14 @@ final class Pace {
         if (turns > 1 && turns < distance) {
             pauses.letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, (long) distance * NANOS_PER_SLOT));
         }
+    }
+
+    /**
+     * On one processor, yields in place of a spin, as long as that brings short runs. A long run pays for a park, and
+     * yielding among several threads at one end only adds switches.
+     */
+    void yieldToPartner(long limitNanos) {
+        yields.yieldUntil(end, SEES_SHORT_RUN, limitNanos);
     }
 
     /**
@@ -89,6 +100,11 @@ final class Pace {
             napper = null;
             Parker.unpark(thread);
         }
+    }
+
+    private static boolean seesShortRun(End end) {
+        long turns = end.turnsInSight();
+        return turns > 0 && turns < SHORTEST_RUN;
     }
 
     private boolean isHalfEmpty() {

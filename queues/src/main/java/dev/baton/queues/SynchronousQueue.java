@@ -137,7 +137,7 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
         try {
             long deadline = patience.deadlineAfter(nanos);
             Parker parker = waiter.isProducer ? producerParker : consumerParker;
-            if (!line.isServedNext(waiter) || !parker.spinUntil(waiter, Waiter::isMatched, nanos)) {
+            if (!line.isServedNext(waiter) || !parker.spinOrYieldUntil(waiter, Waiter::isMatched, nanos)) {
                 waiter.await(patience, deadline);
             }
         } catch (RuntimeException | Error failure) {

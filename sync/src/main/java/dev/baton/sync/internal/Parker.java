@@ -19,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A spin looks without a break. If two threads that wait for each other both looked less and less often, each would
  * answer just after the other's look, and they would settle at the longest break.
  *
- * <p>With several processors a spin never yields, because beside busy processes a yield gives away a whole time slice.
- * With one, the awaited thread cannot run during a spin, so a single yield takes its place, within a
- * {@link YieldBudget}.
+ * <p>A spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a
+ * single processor, where the awaited thread cannot run meanwhile; there a hand-off may try {@link #yieldUntil}.
  */
 public final class Parker {
     private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
@@ -82,11 +81,7 @@ public final class Parker {
      * @return true if {@code done} was seen to hold; false if the caller should park
      */
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
-        if (spinners != 0) {
-            // A yield keeps the processor from nobody, so any number of threads may.
-            return !MULTIPROCESSOR && spinInLineUntil(subject, done, limitNanos);
-        }
-        if (!isWorthTrying(limitNanos) || !tryBecomeSpinner()) {
+        if (spinners != 0 || !isWorthSpinning(limitNanos) || !tryBecomeSpinner()) {
             return false;
         }
         try {
@@ -108,7 +103,31 @@ public final class Parker {
 
     /** Like {@link #spinUntil}, for callers whose place in a line already limits how many of them spin. */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
-        return isWorthTrying(limitNanos) && spin(subject, done, limitNanos);
+        return isWorthSpinning(limitNanos) && spin(subject, done, limitNanos);
+    }
+
+    /**
+     * With a single processor, yields once so that a partner can answer, within a {@link YieldBudget} and unless that
+     * has not been paying off. Not for locks: a yield keeps a convoy of waiters going where a park would break it up.
+     *
+     * @return whether it yielded and {@code answered} then accepted {@code subject}
+     */
+    @CanIgnoreReturnValue
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
+    public <T> boolean yieldUntil(T subject, Predicate<T> answered, long limitNanos) {
+        if (MULTIPROCESSOR || !isWorthTrying(limitNanos) || !YIELDS.tryBegin(System.nanoTime(), limitNanos)) {
+            return false;
+        }
+        Thread.yield();
+        YIELDS.end(System.nanoTime());
+        boolean paidOff = answered.test(subject);
+        learn(paidOff);
+        return paidOff;
+    }
+
+    /** Waits briefly for a partner's answer, by whichever of a spin and a yield suits the machine. */
+    public <T> boolean spinOrYieldUntil(T subject, Predicate<T> answered, long limitNanos) {
+        return spinUntil(subject, answered, limitNanos) || yieldUntil(subject, answered, limitNanos);
     }
 
     /**
@@ -127,7 +146,7 @@ public final class Parker {
      */
     @CanIgnoreReturnValue
     public <T> long letAdvance(T subject, ToLongFunction<T> progress, long limitNanos) {
-        if (!MULTIPROCESSOR || !isWorthTrying(limitNanos)) {
+        if (!isWorthSpinning(limitNanos)) {
             return 0;
         }
         long allowed = Math.min(limitNanos, ALL_PAUSES_NANOS);
@@ -172,32 +191,21 @@ public final class Parker {
         }
     }
 
-    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        boolean paidOff =
-                MULTIPROCESSOR ? lookUntil(subject, done, limitNanos) : tryYield(limitNanos) && done.test(subject);
-        learn(paidOff);
-        return paidOff;
+    private boolean isWorthSpinning(long limitNanos) {
+        return MULTIPROCESSOR && isWorthTrying(limitNanos);
     }
 
-    private static <T> boolean lookUntil(T subject, Predicate<T> done, long limitNanos) {
+    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
         long end = System.nanoTime() + Math.min(SPIN_NANOS, limitNanos);
         do {
             Thread.onSpinWait();
             if (done.test(subject)) {
+                learn(true);
                 return true;
             }
         } while (end - System.nanoTime() > 0);
+        learn(false);
         return false;
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
-    private static boolean tryYield(long limitNanos) {
-        if (!YIELDS.tryBegin(System.nanoTime(), limitNanos)) {
-            return false;
-        }
-        Thread.yield();
-        YIELDS.end(System.nanoTime());
-        return true;
     }
 
     /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */
