@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * a task                running it                            passes, unless it is a finished future: then reserves
  * FINISHING             only hooks or start-up are left       reserves
  * RESERVED              a job is waiting here for the worker  passes
- * SEEKING               in getTask, past all user code        tries the queue again
+ * SEEKING               in getTask, or gone                   tries the queue again
  * </pre>
  *
  * <p>The submitter adds the job and then reserves; the worker marks itself SEEKING and then looks here. So either the
- * reservation fails or the worker finds the job.
+ * reservation fails or the worker finds the job. A worker that exits does the same, and has another take the job.
  */
 final class HandoffBacklog implements Backlog, WorkerObserver {
     private static final long RETRY_NANOS = TimeUnit.MICROSECONDS.toNanos(20);
@@ -146,6 +146,8 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
     /** The job that a departed worker was reserved for goes to an idle one, if no replacement gets to it first. */
     @Override
     public void exited(Worker worker) {
+        // Before the look: a submitter that chose this worker earlier could otherwise still reserve it afterwards.
+        worker.availability.set(Mark.SEEKING);
         if (!reserved.isEmpty()) {
             pool.workers.interruptIdleWorkers();
         }

@@ -1,5 +1,7 @@
 package dev.baton.executor;
 
+import static dev.baton.testing.Eventually.PATIENCE_SECONDS;
+import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,9 +10,11 @@ import dev.baton.queues.SynchronousQueue;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +78,45 @@ class HandoffTest extends FeatureScenario {
         Future<String> next = pool.submit(() -> "ran");
         gate.countDown();
         assertThat(next.get()).isEqualTo("ran");
+    }
+
+    @Test
+    void aWorkerThatHasExitedIsNotReserved() throws Exception {
+        List<Thread> threads = new CopyOnWriteArrayList<>();
+        Thread submitter = Thread.currentThread();
+        // The submitter asks this between choosing a worker and reserving it. Meanwhile that worker is replaced.
+        Runnable first = new java.util.concurrent.FutureTask<Void>(NOTHING, null) {
+            @Override
+            public boolean isDone() {
+                if (Thread.currentThread() == submitter) {
+                    gate.countDown();
+                    eventually(
+                            "the replacement waits for a task",
+                            () -> !threads.get(0).isAlive() && threads.get(1).getState() == Thread.State.WAITING);
+                }
+                return true;
+            }
+        };
+        ThreadFactory factory = worker -> {
+            Thread thread = new Thread(worker);
+            thread.setUncaughtExceptionHandler((failed, thrown) -> {});
+            threads.add(thread);
+            return thread;
+        };
+        ThreadPoolExecutor pool =
+                manage(new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), factory) {
+                    @Override
+                    protected void beforeExecute(Thread thread, Runnable task) {
+                        if (task == first) {
+                            waitAtGate();
+                            throw new IllegalStateException("beforeExecute");
+                        }
+                    }
+                });
+        pool.execute(first);
+        assertThat(pool.submit(() -> "ran").get(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                .isEqualTo("ran");
+        assertThat(threads).hasSize(2);
     }
 
     @Test
