@@ -64,6 +64,10 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
         while (pool.workers.ctl.isRunning()) {
             Search search = reserveWorker(job);
             if (search == Search.RESERVED_ONE) {
+                // A worker that turned idle during the search may have looked here too early, and beats a slow hook.
+                if (!reserved.isEmpty() && isAnySeeking(pool.workers.snapshot())) {
+                    pool.workers.interruptIdleWorkers();
+                }
                 return pool.confirmQueued(job);
             }
             // Even with all busy: a worker may have retired, and left room, between the refusal and the search.
@@ -86,7 +90,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
     private Search reserveWorker(Runnable job) {
         List<Worker> workers = pool.workers.snapshot();
         // A worker on its way to the queue is the better bet: one that is finishing may be in a slow hook.
-        if (workers.stream().anyMatch(worker -> worker.availability.get() == Mark.SEEKING)) {
+        if (isAnySeeking(workers)) {
             return Search.ONE_IS_COMING;
         }
         for (Worker worker : workers) {
@@ -99,6 +103,10 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
             }
         }
         return Search.ALL_BUSY;
+    }
+
+    private static boolean isAnySeeking(List<Worker> workers) {
+        return workers.stream().anyMatch(worker -> worker.availability.get() == Mark.SEEKING);
     }
 
     /** A cancelled future is done, but its task may run on. */

@@ -10,6 +10,7 @@ import dev.baton.queues.SynchronousQueue;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -117,6 +118,35 @@ class HandoffTest extends FeatureScenario {
         assertThat(pool.submit(() -> "ran").get(PATIENCE_SECONDS, TimeUnit.SECONDS))
                 .isEqualTo("ran");
         assertThat(threads).hasSize(2);
+    }
+
+    @Test
+    void aWorkerThatTurnsIdleDuringTheSearchTakesTheTask() throws Exception {
+        ThreadPoolExecutor pool = start(threads(2).queueCapacity(0));
+        CountDownLatch searching = new CountDownLatch(1);
+        CompletableFuture<Thread> busy = new CompletableFuture<>();
+        pool.execute(() -> {
+            waitFor(searching);
+            busy.complete(Thread.currentThread());
+        });
+        FutureTask<Void> finishing = new FutureTask<>(NOTHING, null) {
+            @Override
+            protected void done() {
+                waitAtGate();
+            }
+
+            /** The submitter asks this after it has passed over the busy worker. */
+            @Override
+            public boolean isDone() {
+                searching.countDown();
+                eventually("the busy worker is idle", () -> busy.join().getState() == Thread.State.WAITING);
+                return super.isDone();
+            }
+        };
+        pool.execute(finishing);
+        finishing.get();
+        Future<Thread> next = pool.submit(Thread::currentThread);
+        assertThat(next.get(PATIENCE_SECONDS, TimeUnit.SECONDS)).isSameAs(busy.get());
     }
 
     @Test
