@@ -14,10 +14,15 @@ class PaceTest {
     private static final int CAPACITY = 32;
     private static final long UNTIMED = Long.MAX_VALUE;
 
-    /** Returns a full queue whose next waiting producer will nap, since one has just waited. */
-    static LinkedBlockingQueue<Integer> trickling() {
+    private static LinkedBlockingQueue<Integer> full() {
         LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>(CAPACITY);
         queue.addAll(Queues.range(0, CAPACITY));
+        return queue;
+    }
+
+    /** Returns a full queue whose next waiting producer will nap, since one has just waited. */
+    static LinkedBlockingQueue<Integer> trickling() {
+        LinkedBlockingQueue<Integer> queue = full();
         try {
             assertThat(queue.offer(-1, 0, NANOSECONDS)).isFalse();
         } catch (InterruptedException unexpected) {
@@ -71,8 +76,7 @@ class PaceTest {
     @Test
     void aNapperWakesAParkedProducerForTheRoomThatItLeaves() {
         for (int round = 0; round < 200; round++) {
-            LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>(CAPACITY);
-            queue.addAll(Queues.range(0, CAPACITY));
+            LinkedBlockingQueue<Integer> queue = full();
             Background<Void> parked = Background.run(() -> queue.put(-1)).awaitBlocked();
             Background<Void> napper = Background.run(() -> queue.put(-2));
             spinUntilBlocked(napper);
@@ -86,8 +90,7 @@ class PaceTest {
     @Test
     void anInterruptedNapperWakesAParkedProducerInItsPlace() {
         for (int round = 0; round < 200; round++) {
-            LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>(CAPACITY);
-            queue.addAll(Queues.range(0, CAPACITY));
+            LinkedBlockingQueue<Integer> queue = full();
             Background<Void> parked = Background.run(() -> queue.put(-1)).awaitBlocked();
             Background<Boolean> napper = Background.call(() -> {
                 try {
