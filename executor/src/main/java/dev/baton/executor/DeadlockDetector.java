@@ -1,7 +1,7 @@
 package dev.baton.executor;
 
 import dev.baton.executor.ShutdownReport.StuckThread;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,14 +27,14 @@ final class DeadlockDetector {
     void parkWatched(FutureTask<?> future) throws InterruptedException {
         Worker worker = pool.workers.current();
         if (worker == null) {
-            future.park(Patience.INTERRUPTIBLE, 0);
+            future.park(WaitMode.INTERRUPTIBLE, 0);
             return;
         }
         worker.awaited = future;
         waiting.incrementAndGet();
         try {
             check();
-            future.park(Patience.INTERRUPTIBLE, 0);
+            future.park(WaitMode.INTERRUPTIBLE, 0);
         } finally {
             worker.awaited = null;
             waiting.decrementAndGet();

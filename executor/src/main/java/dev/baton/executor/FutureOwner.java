@@ -1,12 +1,12 @@
 package dev.baton.executor;
 
-import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.Backoff;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What a pool does for its own futures, which call it when they are awaited, are cancelled or fail. */
 final class FutureOwner {
     /** Shared by the pool's futures: one future is awaited too seldom to learn whether spinning pays. */
-    final Parker parker = new Parker();
+    final Backoff backoff = new Backoff();
 
     final DeadlockDetector deadlocks;
     final CancelledTasks cancelledTasks;

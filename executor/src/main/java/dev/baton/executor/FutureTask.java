@@ -2,7 +2,7 @@ package dev.baton.executor;
 
 import dev.baton.executor.Roster.Ending;
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.util.Objects;
@@ -290,7 +290,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
             return;
         }
         if (pool == null) {
-            park(Patience.INTERRUPTIBLE, 0);
+            park(WaitMode.INTERRUPTIBLE, 0);
         } else {
             pool.deadlocks.parkWatched(this);
         }
@@ -299,9 +299,9 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     /** Waits for the outcome without reading it, and tells whether it came in time. */
     final boolean await(long nanos) throws InterruptedException {
         if (isPending(state)) {
-            long deadline = Patience.TIMED.deadlineAfter(nanos);
+            long deadline = WaitMode.TIMED.deadlineAfter(nanos);
             if (!spin(nanos) && nanos > 0) {
-                park(Patience.TIMED, deadline);
+                park(WaitMode.TIMED, deadline);
             }
         }
         return !isPending(state);
@@ -312,22 +312,22 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         if (!isPending(state)) {
             return true;
         }
-        Patience.throwIfInterrupted();
+        WaitMode.throwIfInterrupted();
         FutureOwner pool = owner;
-        return pool != null && limitNanos > 0 && pool.parker.spinOrYieldUntil(this, FutureTask::hasOutcome, limitNanos);
+        return pool != null && limitNanos > 0 && pool.backoff.spinUntil(this, FutureTask::hasOutcome, limitNanos);
     }
 
     /** Parks until the future is done or patience runs out. */
-    final void park(Patience patience, long deadline) throws InterruptedException {
+    final void park(WaitMode mode, long deadline) throws InterruptedException {
         FutureWaiter waiter = new FutureWaiter();
         push(waiter);
         while (isPending(state)) {
-            if (patience.hasRunOut(deadline)) {
+            if (mode.mustGiveUp(deadline)) {
                 abandonWait(waiter);
-                Patience.throwIfInterrupted();
+                WaitMode.throwIfInterrupted();
                 return;
             }
-            patience.park(this, deadline);
+            Parker.park(this, mode, deadline);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.baton.executor;
 
 import dev.baton.queues.LinkedBlockingQueue;
 import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -47,7 +48,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
 
     private final ThreadPoolExecutor pool;
     private final Backlog queued;
-    private final Parker parker = new Parker();
+    private final Backoff backoff = new Backoff();
     private final LinkedBlockingQueue<Runnable> reserved = new LinkedBlockingQueue<>();
 
     /** One reservation at a time, or a worker could take another submitter's job in place of its own. */
@@ -77,7 +78,7 @@ final class HandoffBacklog implements Backlog, WorkerObserver {
             if (search == Search.ALL_BUSY || System.nanoTime() - start > PATIENCE_NANOS) {
                 break;
             }
-            if (parker.spinUntil(job, pool::tryAccept, RETRY_NANOS)) {
+            if (backoff.spinUntil(job, pool::tryAccept, RETRY_NANOS)) {
                 return true;
             }
             Parker.parkNanos(this, RETRY_NANOS);

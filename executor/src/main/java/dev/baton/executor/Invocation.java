@@ -1,9 +1,9 @@
 package dev.baton.executor;
 
-import static dev.baton.sync.internal.Patience.INTERRUPTIBLE;
-import static dev.baton.sync.internal.Patience.TIMED;
+import static dev.baton.sync.internal.WaitMode.INTERRUPTIBLE;
+import static dev.baton.sync.internal.WaitMode.TIMED;
 
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -22,15 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class Invocation<T extends @Nullable Object> {
     private final ThreadPoolExecutor pool;
     private final List<RunnableFuture<T>> futures;
-    private final Patience patience;
+    private final WaitMode mode;
     private final long deadline;
 
     /** Makes every future before any is submitted, so that a null task starts nothing. */
-    private Invocation(
-            ThreadPoolExecutor pool, Collection<? extends Callable<T>> tasks, Patience patience, long nanos) {
+    private Invocation(ThreadPoolExecutor pool, Collection<? extends Callable<T>> tasks, WaitMode mode, long nanos) {
         this.pool = pool;
-        this.patience = patience;
-        this.deadline = patience.deadlineAfter(nanos);
+        this.mode = mode;
+        this.deadline = mode.deadlineAfter(nanos);
         this.futures = new ArrayList<>(Objects.requireNonNull(tasks, "tasks").size());
         for (Callable<T> task : tasks) {
             futures.add(pool.newTaskFor(Objects.requireNonNull(task, "tasks contains null")));
@@ -113,7 +112,7 @@ final class Invocation<T extends @Nullable Object> {
     private void submit(Runnable task) throws InterruptedException {
         BackPressure backPressure = pool.backPressure;
         try {
-            if (patience == TIMED && backPressure != null) {
+            if (mode == TIMED && backPressure != null) {
                 backPressure.withDeadline(deadline, () -> pool.execute(task));
             } else {
                 pool.execute(task);
@@ -127,7 +126,7 @@ final class Invocation<T extends @Nullable Object> {
     }
 
     private void runInlineIfAllowed(Future<?> future) {
-        if (patience != TIMED && future instanceof FutureTask<?> own) {
+        if (mode != TIMED && future instanceof FutureTask<?> own) {
             pool.futures.runInlineIfAllowed(own);
         }
     }
@@ -135,15 +134,14 @@ final class Invocation<T extends @Nullable Object> {
     /** Waits without reading the outcome where it can, so that a failure that the caller ignores is still logged. */
     private boolean await(Future<?> future) throws InterruptedException {
         if (future instanceof FutureTask<?> own) {
-            if (patience == TIMED) {
-                return own.await(patience.nanosUntil(deadline));
+            if (mode == TIMED) {
+                return own.await(mode.nanosUntil(deadline));
             }
             own.await();
             return true;
         }
         try {
-            Object unused =
-                    patience == TIMED ? future.get(patience.nanosUntil(deadline), TimeUnit.NANOSECONDS) : future.get();
+            Object unused = mode == TIMED ? future.get(mode.nanosUntil(deadline), TimeUnit.NANOSECONDS) : future.get();
             return true;
         } catch (ExecutionException | CancellationException doneAllTheSame) {
             return true;
@@ -153,7 +151,7 @@ final class Invocation<T extends @Nullable Object> {
     }
 
     private boolean isOverdue() {
-        return patience.nanosUntil(deadline) <= 0;
+        return mode.nanosUntil(deadline) <= 0;
     }
 
     /** Last first, or a worker freed by one cancellation would start a task that is about to get the next. */

@@ -1,8 +1,8 @@
 package dev.baton.queues;
 
 import dev.baton.sync.ReentrantLock;
-import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.WaitMode;
 import java.util.concurrent.locks.Condition;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
@@ -54,7 +54,7 @@ abstract class End extends EndLayout.PaddedFlag {
 
     private final ReentrantLock lock;
     private final Condition turnCame;
-    private final Parker parker = new Parker();
+    private final Backoff backoff = new Backoff();
     private final Pace pace = new Pace(this);
     private final boolean fair;
     private End opposite = this;
@@ -134,23 +134,23 @@ abstract class End extends EndLayout.PaddedFlag {
      *
      * @return true with the lock held; false, without it, if the time ran out
      */
-    final boolean lockWithTurn(Patience patience, long nanos) throws InterruptedException {
+    final boolean lockWithTurn(WaitMode mode, long nanos) throws InterruptedException {
         if (ownCount >= limit && !fair) {
-            return spinThenLock(patience, nanos);
+            return spinThenLock(mode, nanos);
         }
         lock.lockInterruptibly();
-        return hasTurn() || awaitTurn(patience, patience.deadlineAfter(nanos));
+        return hasTurn() || awaitTurn(mode, mode.deadlineAfter(nanos));
     }
 
     /** Waits briefly without the lock. The opposite end may leave its turns to this thread, which must pass them on. */
-    private boolean spinThenLock(Patience patience, long nanos) throws InterruptedException {
-        long deadline = patience.deadlineAfter(nanos);
+    private boolean spinThenLock(WaitMode mode, long nanos) throws InterruptedException {
+        long deadline = mode.deadlineAfter(nanos);
         keepDistance(nanos);
         if (seesTurn()) {
             lock.lockInterruptibly();
         } else {
             try {
-                spinOrNap(patience.nanosUntil(deadline));
+                spinOrNap(mode.nanosUntil(deadline));
                 lock.lockInterruptibly();
             } catch (InterruptedException | RuntimeException | Error failure) {
                 // Leaving without the lock, so somebody else must use the turns that were left to this thread.
@@ -159,13 +159,13 @@ abstract class End extends EndLayout.PaddedFlag {
             }
             owesPassOn = signalWanted != 0;
         }
-        return hasTurn() || awaitTurn(patience, deadline);
+        return hasTurn() || awaitTurn(mode, deadline);
     }
 
     /** A nap counts as a spin: it holds the spinner's place, so nobody is signalled meanwhile, and ends by itself. */
     private void spinOrNap(long limitNanos) {
-        if (parker.hasSpinner() || !pace.wantsNap(CLOCK, limitNanos) || !parker.tryBecomeSpinner()) {
-            parker.spinUntil(this, SEES_TURN, limitNanos);
+        if (backoff.hasSpinner() || !pace.wantsNap(CLOCK, limitNanos) || !backoff.tryBecomeSpinner()) {
+            backoff.spinAloneUntil(this, SEES_TURN, limitNanos);
             pace.yieldToPartner(limitNanos);
             return;
         }
@@ -174,7 +174,7 @@ abstract class End extends EndLayout.PaddedFlag {
             signalWanted = 1;
             pace.nap(turnCame, limitNanos);
         } finally {
-            parker.stopBeingSpinner();
+            backoff.stopBeingSpinner();
         }
     }
 
@@ -193,13 +193,13 @@ abstract class End extends EndLayout.PaddedFlag {
         return opposite.count + lead;
     }
 
-    private boolean awaitTurn(Patience patience, long deadline) throws InterruptedException {
+    private boolean awaitTurn(WaitMode mode, long deadline) throws InterruptedException {
         boolean gotTurn = false;
         owesPassOn = false;
         waiting++;
         try {
             while (true) {
-                long nanos = patience.nanosUntil(deadline);
+                long nanos = mode.nanosUntil(deadline);
                 if (nanos > 0) {
                     signalWanted = 1;
                 }
@@ -207,7 +207,7 @@ abstract class End extends EndLayout.PaddedFlag {
                 if (gotTurn || nanos <= 0) {
                     return gotTurn;
                 }
-                if (patience == Patience.TIMED) {
+                if (mode == WaitMode.TIMED) {
                     turnCame.awaitNanos(nanos);
                 } else {
                     turnCame.await();
@@ -250,7 +250,7 @@ abstract class End extends EndLayout.PaddedFlag {
     }
 
     private void signal(long newTurns) {
-        if (parker.hasSpinner()) {
+        if (backoff.hasSpinner()) {
             pace.endNapIfHalfEmpty();
             return;
         }

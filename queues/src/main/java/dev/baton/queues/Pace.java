@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
@@ -31,9 +32,9 @@ final class Pace {
     private final End end;
 
     // Each keeps the score of whether its kind of delay has been paying off.
-    private final Parker pauses = new Parker();
-    private final Parker naps = new Parker();
-    private final Parker yields = new Parker();
+    private final Backoff pauses = new Backoff();
+    private final Backoff naps = new Backoff();
+    private final Backoff yields = new Backoff();
 
     private long countAtLastWait = -SHORTEST_RUN;
     private long timeOfLastWait;

@@ -2,8 +2,8 @@ package dev.baton.queues;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.WaitMode;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -42,9 +42,9 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
     private transient volatile WaitingLine<E> line;
 
     /** One for each side: a thread must be able to spin while the partner it just matched has yet to stop. */
-    private transient Parker producerParker;
+    private transient Backoff producerBackoff;
 
-    private transient Parker consumerParker;
+    private transient Backoff consumerBackoff;
 
     /** Creates a queue that serves the most recent waiter first. */
     public SynchronousQueue() {
@@ -62,21 +62,21 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
     }
 
     private void initialize() {
-        producerParker = new Parker();
-        consumerParker = new Parker();
+        producerBackoff = new Backoff();
+        consumerBackoff = new Backoff();
         line = new WaitingLine<>(fair);
     }
 
     /** Hands {@code element} to a consumer, waiting for one if necessary. */
     @Override
     public void put(E element) throws InterruptedException {
-        transfer(requireNonNull(element, "element is null"), Patience.INTERRUPTIBLE, Long.MAX_VALUE);
+        transfer(requireNonNull(element, "element is null"), WaitMode.INTERRUPTIBLE, Long.MAX_VALUE);
     }
 
     /** Hands {@code element} to a consumer, waiting up to the time-out for one, and tells whether one took it. */
     @Override
     public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
-        return transfer(requireNonNull(element, "element is null"), Patience.TIMED, unit.toNanos(timeout)) != null;
+        return transfer(requireNonNull(element, "element is null"), WaitMode.TIMED, unit.toNanos(timeout)) != null;
     }
 
     /** Hands {@code element} to a consumer that is already waiting, and tells whether there was one. */
@@ -88,13 +88,13 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
     /** Receives an element from a producer, waiting for one if necessary. */
     @Override
     public E take() throws InterruptedException {
-        return requireNonNull(transfer(null, Patience.INTERRUPTIBLE, Long.MAX_VALUE));
+        return requireNonNull(transfer(null, WaitMode.INTERRUPTIBLE, Long.MAX_VALUE));
     }
 
     /** Receives an element from a producer, or returns null if none comes within the time-out. */
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-        return transfer(null, Patience.TIMED, unit.toNanos(timeout));
+        return transfer(null, WaitMode.TIMED, unit.toNanos(timeout));
     }
 
     /** Receives an element from a producer that is already waiting, or returns null if there is none. */
@@ -110,14 +110,14 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
     }
 
     /** Returns the element that changed hands, or null on time-out. */
-    private @Nullable E transfer(@Nullable E offered, Patience patience, long nanos) throws InterruptedException {
+    private @Nullable E transfer(@Nullable E offered, WaitMode mode, long nanos) throws InterruptedException {
         Waiter<E> waiter = null;
         do {
             E handedOver = transferNow(offered);
             if (handedOver != null) {
                 return handedOver;
             }
-            Patience.throwIfInterrupted();
+            WaitMode.throwIfInterrupted();
             if (nanos <= 0) {
                 return null;
             }
@@ -125,20 +125,20 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
                 waiter = new Waiter<>(offered, this);
             }
         } while (!line.tryJoin(waiter));
-        if (awaitPartner(waiter, patience, nanos)) {
+        if (awaitPartner(waiter, mode, nanos)) {
             return waiter.element();
         }
-        Patience.throwIfInterrupted();
+        WaitMode.throwIfInterrupted();
         return null;
     }
 
     /** Returns whether the waiter was matched. Either way it has left the line. */
-    private boolean awaitPartner(Waiter<E> waiter, Patience patience, long nanos) {
+    private boolean awaitPartner(Waiter<E> waiter, WaitMode mode, long nanos) {
         try {
-            long deadline = patience.deadlineAfter(nanos);
-            Parker parker = waiter.isProducer ? producerParker : consumerParker;
-            if (!line.isServedNext(waiter) || !parker.spinOrYieldUntil(waiter, Waiter::isMatched, nanos)) {
-                waiter.await(patience, deadline);
+            long deadline = mode.deadlineAfter(nanos);
+            Backoff backoff = waiter.isProducer ? producerBackoff : consumerBackoff;
+            if (!line.isServedNext(waiter) || !backoff.spinUntil(waiter, Waiter::isMatched, nanos)) {
+                waiter.await(mode, deadline);
             }
         } catch (RuntimeException | Error failure) {
             // A ForkJoinPool could not start a spare thread. Left in the line, the waiter would swallow a hand-off.
@@ -154,7 +154,7 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
         if (line.withdraw(waiter)) {
             return true;
         }
-        waiter.park(Patience.UNINTERRUPTIBLE, 0);
+        waiter.park(WaitMode.UNINTERRUPTIBLE, 0);
         return false;
     }
 

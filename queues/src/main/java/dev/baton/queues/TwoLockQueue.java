@@ -1,11 +1,11 @@
 package dev.baton.queues;
 
-import static dev.baton.sync.internal.Patience.INTERRUPTIBLE;
-import static dev.baton.sync.internal.Patience.TIMED;
+import static dev.baton.sync.internal.WaitMode.INTERRUPTIBLE;
+import static dev.baton.sync.internal.WaitMode.TIMED;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -89,9 +89,9 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     }
 
     @CanIgnoreReturnValue
-    private boolean putWhenRoom(E element, Patience patience, long nanos) throws InterruptedException {
+    private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
         requireNonNull(element, "element is null");
-        if (!putEnd.lockWithTurn(patience, nanos)) {
+        if (!putEnd.lockWithTurn(mode, nanos)) {
             return false;
         }
         enqueueAndUnlock(element);

@@ -3,7 +3,7 @@ package dev.baton.queues;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
@@ -101,9 +101,9 @@ final class Waiter<E> implements ForkJoinPool.ManagedBlocker {
     }
 
     /** Parks until matched or out of patience. During an untimed wait a {@code ForkJoinPool} may start a spare. */
-    void await(Patience patience, long deadline) {
-        if (patience == Patience.TIMED) {
-            park(patience, deadline);
+    void await(WaitMode mode, long deadline) {
+        if (mode == WaitMode.TIMED) {
+            park(mode, deadline);
             return;
         }
         try {
@@ -114,12 +114,12 @@ final class Waiter<E> implements ForkJoinPool.ManagedBlocker {
     }
 
     /** Parks until matched or out of patience. Keeps the interrupt status. */
-    void park(Patience patience, long deadline) {
+    void park(WaitMode mode, long deadline) {
         sleeper = Thread.currentThread();
         boolean interrupted = false;
-        while (!matched && !patience.hasRunOut(deadline)) {
-            patience.park(blocker, deadline);
-            interrupted |= patience.deferInterrupt();
+        while (!matched && !mode.mustGiveUp(deadline)) {
+            Parker.park(blocker, mode, deadline);
+            interrupted |= mode.deferInterrupt();
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
@@ -133,7 +133,7 @@ final class Waiter<E> implements ForkJoinPool.ManagedBlocker {
 
     @Override
     public boolean block() {
-        park(Patience.INTERRUPTIBLE, 0);
+        park(WaitMode.INTERRUPTIBLE, 0);
         return true;
     }
 }

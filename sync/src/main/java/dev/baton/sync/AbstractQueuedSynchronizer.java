@@ -1,13 +1,14 @@
 package dev.baton.sync;
 
-import static dev.baton.sync.internal.Patience.INTERRUPTIBLE;
-import static dev.baton.sync.internal.Patience.TIMED;
-import static dev.baton.sync.internal.Patience.UNINTERRUPTIBLE;
-import static dev.baton.sync.internal.Patience.throwIfInterrupted;
+import static dev.baton.sync.internal.WaitMode.INTERRUPTIBLE;
+import static dev.baton.sync.internal.WaitMode.TIMED;
+import static dev.baton.sync.internal.WaitMode.UNINTERRUPTIBLE;
+import static dev.baton.sync.internal.WaitMode.throwIfInterrupted;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -62,9 +63,9 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     static {
         // Loads what a wait needs now, since the first wait may come when the heap is full.
-        TIMED.hasRunOut(TIMED.deadlineAfter(0));
+        TIMED.mustGiveUp(TIMED.deadlineAfter(0));
         Waiter.load();
-        new WaitingRoom(new Parker(), null).wakeFirst();
+        new WaitingRoom(new Backoff(), null).wakeFirst();
     }
 
     /** Whatever the subclass makes it mean. */
@@ -183,16 +184,16 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     // The slow path: from here down to park.
 
     @CanIgnoreReturnValue
-    private boolean acquireOrGiveUp(boolean shared, int argument, Patience patience, long nanos)
+    private boolean acquireOrGiveUp(boolean shared, int argument, WaitMode mode, long nanos)
             throws InterruptedException {
         throwIfInterrupted();
         if (tryRule(shared, argument)) {
             return true;
         }
-        if (patience == TIMED && nanos <= 0) {
+        if (mode == TIMED && nanos <= 0) {
             return false;
         }
-        if (queueAndWait(shared, argument, patience, patience.deadlineAfter(nanos))) {
+        if (queueAndWait(shared, argument, mode, mode.deadlineAfter(nanos))) {
             return true;
         }
         throwIfInterrupted();
@@ -200,22 +201,22 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     @CanIgnoreReturnValue
-    private boolean queueAndWait(boolean shared, int argument, Patience patience, long deadline) {
+    private boolean queueAndWait(boolean shared, int argument, WaitMode mode, long deadline) {
         Waiter waiter;
         try {
             waiter = new Waiter(this, Thread.currentThread(), shared, argument);
         } catch (OutOfMemoryError heapFull) {
-            return pollWithoutQueueing(shared, argument, patience, deadline);
+            return pollWithoutQueueing(shared, argument, mode, deadline);
         }
         waiter.room.join(waiter);
-        return waitInQueue(waiter, patience, deadline);
+        return waitInQueue(waiter, mode, deadline);
     }
 
     /**
      * Waits until a waiter that has joined the queue acquires, or its patience runs out. However this ends, the waiter
      * has left the queue, and an interrupt is in the thread's status.
      */
-    final boolean waitInQueue(Waiter waiter, Patience patience, long deadline) {
+    final boolean waitInQueue(Waiter waiter, WaitMode mode, long deadline) {
         WaitingRoom waiters = waiter.room;
         boolean acquired = false;
         boolean interrupted = false;
@@ -223,18 +224,18 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         try {
             // Two laps to a park: the first asks for a wake-up, the second tries the state once more and parks.
             while (!tryTakeTurn(waiter)) {
-                if (patience.hasRunOut(deadline)) {
+                if (mode.mustGiveUp(deadline)) {
                     return false;
                 }
                 if (waiter.wantsWakeUp()) {
-                    patience.park(this, deadline);
-                    interrupted |= patience.deferInterrupt();
+                    Parker.park(this, mode, deadline);
+                    interrupted |= mode.deferInterrupt();
                     continue;
                 }
                 // Newly queued, or woken and beaten to the state by a newcomer.
                 losses = countLoss(waiter, losses);
                 if (waiters.isNearFront(waiter)
-                        && waiters.standBackThenSpin(waiter, TAKES_TURN, patience.nanosUntil(deadline))) {
+                        && waiters.standBackThenSpin(waiter, TAKES_TURN, mode.nanosUntil(deadline))) {
                     break;
                 }
                 waiter.requestWakeUp();
@@ -292,15 +293,15 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     /** With no memory for a waiter, polls: the caller may need this lock to finish a hand-over, so must not fail. */
-    private boolean pollWithoutQueueing(boolean shared, int argument, Patience patience, long deadline) {
+    private boolean pollWithoutQueueing(boolean shared, int argument, WaitMode mode, long deadline) {
         boolean interrupted = false;
         try {
             while (!tryRule(shared, argument)) {
-                if (patience.hasRunOut(deadline)) {
+                if (mode.mustGiveUp(deadline)) {
                     return false;
                 }
                 Parker.parkNanos(this, FULL_HEAP_PAUSE_NANOS);
-                interrupted |= patience.deferInterrupt();
+                interrupted |= mode.deferInterrupt();
             }
             return true;
         } finally {
@@ -419,7 +420,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     WaitingRoom newRoom() {
-        return new WaitingRoom(new Parker(), new Parker());
+        return new WaitingRoom(new Backoff(), new Backoff());
     }
 
     /**
@@ -493,9 +494,9 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         }
 
         @CanIgnoreReturnValue
-        private boolean awaitOrGiveUp(Patience patience, long deadline) throws InterruptedException {
+        private boolean awaitOrGiveUp(WaitMode mode, long deadline) throws InterruptedException {
             throwIfInterrupted();
-            if (queue.await(patience, deadline)) {
+            if (queue.await(mode, deadline)) {
                 return true;
             }
             throwIfInterrupted();

@@ -1,7 +1,8 @@
 package dev.baton.sync;
 
+import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ final class ConditionQueue {
 
     private final AbstractQueuedSynchronizer synchronizer;
     private final Object blocker;
-    private final Parker parker = new Parker();
+    private final Backoff backoff = new Backoff();
     private @Nullable ConditionWaiter first;
     private @Nullable ConditionWaiter last;
 
@@ -51,17 +52,17 @@ final class ConditionQueue {
      *
      * @return true if signalled, false if patience ran out first
      */
-    boolean await(Patience patience, long deadline) {
+    boolean await(WaitMode mode, long deadline) {
         requireHeld();
         ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), blocker);
         add(waiter);
         boolean nextInLine = first == waiter;
         releaseFully(waiter);
         try {
-            if (nextInLine && parker.spinInLineUntil(waiter, IS_MOVED, patience.nanosUntil(deadline))) {
+            if (nextInLine && backoff.spinInLineUntil(waiter, IS_MOVED, mode.nanosUntil(deadline))) {
                 return true;
             }
-            return parkUntilSignalled(waiter, patience, deadline);
+            return parkUntilSignalled(waiter, mode, deadline);
         } finally {
             // Only if the wait threw, as on stack overflow, is the waiter not moved yet.
             waiter.tryMove();
@@ -119,16 +120,16 @@ final class ConditionQueue {
         }
     }
 
-    private boolean parkUntilSignalled(ConditionWaiter waiter, Patience patience, long deadline) {
+    private boolean parkUntilSignalled(ConditionWaiter waiter, WaitMode mode, long deadline) {
         // Asked before the look below: a release after that look must know to unpark this thread.
         waiter.requestWakeUp();
         boolean interrupted = false;
         while (!waiter.isMoved()) {
-            if (patience.hasRunOut(deadline)) {
+            if (mode.mustGiveUp(deadline)) {
                 return !waiter.tryMove();
             }
-            park(waiter, patience, deadline);
-            interrupted |= patience.deferInterrupt();
+            park(waiter, mode, deadline);
+            interrupted |= mode.deferInterrupt();
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
@@ -136,9 +137,9 @@ final class ConditionQueue {
         return true;
     }
 
-    private void park(ConditionWaiter waiter, Patience patience, long deadline) {
-        if (patience == Patience.TIMED) {
-            patience.park(blocker, deadline);
+    private void park(ConditionWaiter waiter, WaitMode mode, long deadline) {
+        if (mode == WaitMode.TIMED) {
+            Parker.park(blocker, mode, deadline);
             return;
         }
         try {
@@ -155,7 +156,7 @@ final class ConditionQueue {
     private void reacquire(ConditionWaiter waiter) {
         boolean acquired = false;
         try {
-            acquired = synchronizer.waitInQueue(waiter, Patience.UNINTERRUPTIBLE, 0);
+            acquired = synchronizer.waitInQueue(waiter, WaitMode.UNINTERRUPTIBLE, 0);
         } finally {
             if (!acquired) {
                 synchronizer.acquire(waiter.argument);

@@ -1,6 +1,6 @@
 package dev.baton.sync;
 
-import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.Backoff;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -69,7 +69,7 @@ public class CountDownLatch {
     @SuppressWarnings("serial") // A latch is not serializable, so neither is its synchronizer ever written.
     private static final class Sync extends AbstractQueuedSynchronizer {
         /** A latch opens only once, too soon to learn whether spinning pays, so all latches learn together. */
-        private static final Parker PARKER = new Parker();
+        private static final Backoff BACKOFF = new Backoff();
 
         Sync(int count) {
             setState(count);
@@ -77,7 +77,7 @@ public class CountDownLatch {
 
         @Override
         WaitingRoom newRoom() {
-            return new WaitingRoom(PARKER, null);
+            return new WaitingRoom(BACKOFF, null);
         }
 
         @Override

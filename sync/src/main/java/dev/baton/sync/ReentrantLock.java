@@ -1,6 +1,6 @@
 package dev.baton.sync;
 
-import dev.baton.sync.internal.Patience;
+import dev.baton.sync.internal.WaitMode;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.concurrent.TimeUnit;
@@ -43,7 +43,7 @@ public class ReentrantLock implements Lock, Serializable {
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
-        Patience.throwIfInterrupted();
+        WaitMode.throwIfInterrupted();
         if (!sync.tryAcquire(1) && !sync.spinToAcquire(Long.MAX_VALUE)) {
             sync.acquireInterruptibly(1);
         }
@@ -58,15 +58,15 @@ public class ReentrantLock implements Lock, Serializable {
     @Override
     public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
-        Patience.throwIfInterrupted();
+        WaitMode.throwIfInterrupted();
         if (sync.tryAcquire(1)) {
             return true;
         }
         if (nanos <= 0) {
             return false;
         }
-        long deadline = Patience.TIMED.deadlineAfter(nanos);
-        return sync.spinToAcquire(nanos) || sync.tryAcquireNanos(1, Patience.TIMED.nanosUntil(deadline));
+        long deadline = WaitMode.TIMED.deadlineAfter(nanos);
+        return sync.spinToAcquire(nanos) || sync.tryAcquireNanos(1, WaitMode.TIMED.nanosUntil(deadline));
     }
 
     /**

@@ -1,6 +1,6 @@
 package dev.baton.sync;
 
-import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.Backoff;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +12,16 @@ final class WaitingRoom extends WaitQueue {
 
     private static final ToLongFunction<WaitingRoom> RELEASES = WaitingRoom::releases;
 
-    private final Parker parker;
+    private final Backoff backoff;
 
     /** Null if the state is released only once, so that there is never a run of releases to stand back for. */
-    private final @Nullable Parker pacer;
+    private final @Nullable Backoff pacer;
 
     /** Shows the pacer how fast the state changes hands. Plain: a lost or late update only ends a pause early. */
     private int releases;
 
-    WaitingRoom(Parker parker, @Nullable Parker pacer) {
-        this.parker = parker;
+    WaitingRoom(Backoff backoff, @Nullable Backoff pacer) {
+        this.backoff = backoff;
         this.pacer = pacer;
     }
 
@@ -36,18 +36,18 @@ final class WaitingRoom extends WaitQueue {
      */
     <T> boolean standBackThenSpin(T subject, Predicate<T> acquires, long limitNanos) {
         long left = pacer == null ? limitNanos : limitNanos - pacer.letAdvance(this, RELEASES, limitNanos);
-        return parker.spinInLineUntil(subject, acquires, left);
+        return backoff.spinInLineUntil(subject, acquires, left);
     }
 
     /** The same for one newcomer at a time, who under a barging rule may do without a place in the queue. */
     <T> boolean spinBeforeQueueing(T subject, Predicate<T> acquires, long limitNanos) {
-        if (!parker.tryBecomeSpinner()) {
+        if (!backoff.tryBecomeSpinner()) {
             return false;
         }
         try {
             return standBackThenSpin(subject, acquires, limitNanos);
         } finally {
-            parker.stopBeingSpinner();
+            backoff.stopBeingSpinner();
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.baton.sync.internal;
 
 /** What may end a wait early. With a deadline beside it, one waiting loop serves all three forms of a blocking call. */
-public enum Patience {
+public enum WaitMode {
     /** Nothing ends the wait. An interrupt is kept for the caller to find afterwards. */
     UNINTERRUPTIBLE,
     /** An interrupt ends the wait. */
@@ -21,17 +21,8 @@ public enum Patience {
     }
 
     /** Returns whether the current thread must stop waiting. Leaves its interrupt status alone. */
-    public boolean hasRunOut(long deadline) {
+    public boolean mustGiveUp(long deadline) {
         return this != UNINTERRUPTIBLE && (Thread.currentThread().isInterrupted() || nanosUntil(deadline) <= 0);
-    }
-
-    /** Parks once, no later than the deadline. */
-    public void park(Object blocker, long deadline) {
-        if (this == TIMED) {
-            Parker.parkNanos(blocker, nanosUntil(deadline));
-        } else {
-            Parker.park(blocker);
-        }
     }
 
     /**

@@ -3,7 +3,7 @@ package dev.baton.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.Backoff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Timeout;
 
 /** The policy is tested by counting looks, which do not depend on how fast the machine is. */
 @Timeout(30)
-class ParkerTest {
-    private final Parker parker = new Parker();
+class BackoffTest {
+    private final Backoff backoff = new Backoff();
 
     @BeforeEach
     void needsTwoProcessors() {
@@ -27,7 +27,7 @@ class ParkerTest {
         List<Integer> spun = new ArrayList<>();
         for (int wait = 0; wait < 1024; wait++) {
             AtomicInteger looks = new AtomicInteger();
-            assertThat(parker.spinUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
+            assertThat(backoff.spinAloneUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
                     .isFalse();
             if (looks.get() > 0) {
                 spun.add(wait);
@@ -38,23 +38,23 @@ class ParkerTest {
 
     @Test
     void onlyOneThreadSpinsUnlessALineOrdersThem() {
-        boolean spun = parker.spinUntil(
-                parker,
+        boolean spun = backoff.spinAloneUntil(
+                backoff,
                 same -> {
                     assertThat(same.hasSpinner()).isTrue();
-                    assertThat(same.spinUntil(true, done -> done, Long.MAX_VALUE))
+                    assertThat(same.spinAloneUntil(true, done -> done, Long.MAX_VALUE))
                             .isFalse();
                     return same.spinInLineUntil(true, done -> done, Long.MAX_VALUE);
                 },
                 Long.MAX_VALUE);
         assertThat(spun).isTrue();
-        assertThat(parker.hasSpinner()).isFalse();
+        assertThat(backoff.hasSpinner()).isFalse();
     }
 
     @Test
     void standingBackEndsEvenIfTheOtherThreadNeverSlows() {
         // One reading to start from, and one after each of the pauses of 1, 2, 4, 8, 16 and 32 microseconds.
-        assertThat(readings(ParkerTest::busy, Long.MAX_VALUE)).isEqualTo(7);
+        assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(7);
     }
 
     @Test
@@ -64,16 +64,16 @@ class ParkerTest {
 
     @Test
     void standingBackKeepsToTheCallersLimit() {
-        assertThat(readings(ParkerTest::busy, 2_500)).isEqualTo(3);
-        assertThat(readings(ParkerTest::busy, 0)).isZero();
+        assertThat(readings(BackoffTest::busy, 2_500)).isEqualTo(3);
+        assertThat(readings(BackoffTest::busy, 0)).isZero();
     }
 
     @Test
     void standingBackReportsItsPauses() {
         AtomicInteger looks = new AtomicInteger();
-        assertThat(parker.letAdvance(looks, counter -> busy(counter.getAndIncrement()), 2_500))
+        assertThat(backoff.letAdvance(looks, counter -> busy(counter.getAndIncrement()), 2_500))
                 .isEqualTo(2_500);
-        assertThat(parker.letAdvance(looks, counter -> 0, Long.MAX_VALUE)).isEqualTo(1_000);
+        assertThat(backoff.letAdvance(looks, counter -> 0, Long.MAX_VALUE)).isEqualTo(1_000);
     }
 
     @Test
@@ -90,7 +90,7 @@ class ParkerTest {
 
     private int readings(IntToLongFunction progress, long limitNanos) {
         AtomicInteger readings = new AtomicInteger();
-        parker.letAdvance(readings, counter -> progress.applyAsLong(counter.getAndIncrement()), limitNanos);
+        backoff.letAdvance(readings, counter -> progress.applyAsLong(counter.getAndIncrement()), limitNanos);
         return readings.get();
     }
 }
