@@ -6,7 +6,9 @@ import dev.baton.examples.trace.TraceCommand;
 import dev.baton.examples.traps.TrapsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The entry point of {@code baton-examples.jar}. Each subcommand lives in a package of its own. */
 @Command(
@@ -19,7 +21,11 @@ import picocli.CommandLine.Option;
             CommandLine.HelpCommand.class,
             CompareCommand.class,
         })
-public final class Main {
+public final class Main implements Runnable {
+    @Spec
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    private CommandSpec spec;
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -27,6 +33,12 @@ public final class Main {
     boolean help;
 
     private Main() {}
+
+    /** With no command, lists them. */
+    @Override
+    public void run() {
+        spec.commandLine().usage(spec.commandLine().getOut());
+    }
 
     public static void main(String[] arguments) {
         System.exit(commandLine().execute(arguments));

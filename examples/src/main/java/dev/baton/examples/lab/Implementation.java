@@ -50,6 +50,11 @@ public enum Implementation {
         return this == JDK ? new java.util.concurrent.SynchronousQueue<>() : new SynchronousQueue<>();
     }
 
+    /** A hand-off if {@code capacity} is 0. */
+    public <E> BlockingQueue<E> queue(int capacity) {
+        return capacity == 0 ? synchronousQueue() : linkedQueue(capacity);
+    }
+
     ExecutorService pool(
             int core,
             int maximum,

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -18,17 +19,24 @@ import org.jspecify.annotations.Nullable;
 public final class Lab implements AutoCloseable {
     private final Implementation implementation;
     private final Duration patience;
+    private final @Nullable Sizes sizes;
     private final Map<String, String> observations = new LinkedHashMap<>();
     private final List<Pool> pools = new ArrayList<>();
 
-    Lab(Implementation implementation, Duration patience) {
+    Lab(Implementation implementation, Duration patience, @Nullable Sizes sizes) {
         this.implementation = implementation;
         this.patience = patience;
+        this.sizes = sizes;
     }
 
     /** The maker of this run's locks and queues. */
     public Implementation implementation() {
         return implementation;
+    }
+
+    /** The sizes that the experiment declares, or those that the reader chose in their place. */
+    public Sizes sizes() {
+        return Objects.requireNonNull(sizes, "The experiment declares no sizes");
     }
 
     /** Writes down what was seen. */
@@ -45,6 +53,12 @@ public final class Lab implements AutoCloseable {
     /** A pool of a fixed size with an unbounded queue. */
     public Pool fixedPool(int size) {
         return pool(size, size, implementation.unboundedQueue(), Policy.ABORT);
+    }
+
+    /** Like {@link #fixedPool(int)}, on threads that the scenario makes and the pool does not count. */
+    public Pool fixedPool(int size, ThreadFactory threads) {
+        return pool(counted ->
+                implementation.pool(size, size, Duration.ZERO, implementation.unboundedQueue(), threads, Policy.ABORT));
     }
 
     /** A pool whose threads outlive the scenario's longest pause. */

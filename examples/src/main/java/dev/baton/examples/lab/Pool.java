@@ -7,6 +7,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** A pool under observation. Its threads are counted where they are made, not by asking the pool. */
@@ -14,6 +15,7 @@ public final class Pool {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
     private final CountDownLatch released = new CountDownLatch(1);
+    private final AtomicInteger holding = new AtomicInteger();
     private final ExecutorService executor;
 
     Pool(Function<ThreadFactory, ExecutorService> constructor) {
@@ -60,13 +62,28 @@ public final class Pool {
     /** For a task to call: blocks until {@link #release} or an interrupt, and says whether it was the release. */
     @CanIgnoreReturnValue
     public boolean hold() {
+        holding.incrementAndGet();
         try {
             released.await();
             return true;
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             return false;
+        } finally {
+            holding.decrementAndGet();
         }
+    }
+
+    /** Executes tasks that {@link #hold}, each once every thread has one, and returns how many were rejected. */
+    public int offerBlockingTasks(int tasks) {
+        int rejected = 0;
+        for (int task = 0; task < tasks; task++) {
+            if (!accepts(this::hold)) {
+                rejected++;
+            }
+            Watch.until("every thread has a task", () -> holding.get() == threads.size());
+        }
+        return rejected;
     }
 
     /** Lets every task through {@link #hold}, now and from now on. */

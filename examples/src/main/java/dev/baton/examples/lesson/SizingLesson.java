@@ -5,13 +5,18 @@ import dev.baton.examples.lab.Implementation;
 import dev.baton.examples.lab.Implementation.Policy;
 import dev.baton.examples.lab.Lab;
 import dev.baton.examples.lab.Pool;
+import dev.baton.examples.lab.Sizes;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 final class SizingLesson {
-    static final Experiment LESSON =
-            new Experiment("sizing", "How should I choose sizes, queue and rejection policy?", SizingLesson::run, """
+    static final Experiment LESSON = new Experiment(
+            "sizing",
+            "How should I choose sizes, queue and rejection policy?",
+            new Sizes(2, 4, 3),
+            SizingLesson::run,
+            """
             The queue decides what overload turns into: an unbounded one into delay and memory (the maximum is never
             used), a hand-off into threads, a bounded one into some of each and then rejections. The policy decides
             who pays: the caller with an exception or its own time, or a task that is lost. For tasks that compute,
@@ -22,23 +27,22 @@ final class SizingLesson {
 
     private static void run(Lab lab) {
         Implementation implementation = lab.implementation();
+        Sizes sizes = lab.sizes();
+        int tasks = sizes.room() + 3;
         lab.observe(
-                "10 blocking tasks on core 2, maximum 4. Unbounded queue", burst(lab, implementation.unboundedQueue()));
-        lab.observe("Queue of 3", burst(lab, implementation.arrayQueue(3)));
-        lab.observe("SynchronousQueue", burst(lab, implementation.synchronousQueue()));
+                "%d blocking tasks on core %d, maximum %d. Unbounded queue"
+                        .formatted(tasks, sizes.core(), sizes.maximum()),
+                burst(lab, tasks, implementation.unboundedQueue()));
+        lab.observe("Queue of " + sizes.queue(), burst(lab, tasks, implementation.queue(sizes.queue())));
+        lab.observe("SynchronousQueue", burst(lab, tasks, implementation.synchronousQueue()));
         for (Policy policy : Policy.values()) {
             lab.observe("One busy worker, 'old' fills the queue, 'new' arrives. " + policy, overflow(lab, policy));
         }
     }
 
-    private static String burst(Lab lab, BlockingQueue<Runnable> queue) {
-        Pool pool = lab.pool(2, 4, queue, Policy.ABORT);
-        int rejected = 0;
-        for (int task = 0; task < 10; task++) {
-            if (!pool.accepts(pool::hold)) {
-                rejected++;
-            }
-        }
+    private static String burst(Lab lab, int tasks, BlockingQueue<Runnable> queue) {
+        Pool pool = lab.pool(lab.sizes().core(), lab.sizes().maximum(), queue, Policy.ABORT);
+        int rejected = pool.offerBlockingTasks(tasks);
         return pool.threads().size() + " threads, " + queue.size() + " queued, " + rejected + " rejected";
     }
 

@@ -138,6 +138,33 @@ class LessonsTest {
     }
 
     @Test
+    void fixedPool() throws Exception {
+        assertThat(observe(FixedPoolLesson.LESSON))
+                .containsExactly("2 threads, 9998 queued, 0 rejected", "2 threads, 100 queued, 9898 rejected");
+    }
+
+    @Test
+    void cachedPool() throws Exception {
+        assertThat(observe(CachedPoolLesson.LESSON))
+                .containsExactly("200 threads, 0 rejected", "8 threads, 192 rejected");
+    }
+
+    @Test
+    void threadLocal() throws Exception {
+        assertThat(observe(ThreadLocalLesson.LESSON)).containsExactly("alice", "true", "nobody", "false");
+    }
+
+    @Test
+    void virtualThreads() throws Exception {
+        int tasks = Runtime.version().feature() >= 21 ? 10_000 : 100;
+        assertThat(observe(VirtualThreadsLesson.LESSON))
+                .containsExactly(
+                        "4 started, 4 in the call",
+                        tasks + " started, " + tasks + " in the call",
+                        tasks + " started, 4 in the call");
+    }
+
+    @Test
     void handOff() throws Exception {
         assertThat(observe(HandOffLesson.LESSON)).hasSize(2).allMatch(seen -> seen.matches("[1-9][\\d,]* ns"));
     }
