@@ -30,6 +30,7 @@ public final class FromScratch {
     private static final Set<String> ALLOWED_CLASSES = Set.of(
             CONCURRENT + "TimeUnit",
             CONCURRENT + "ThreadLocalRandom",
+            CONCURRENT + "ConcurrentHashMap",
             CONCURRENT + "AbstractExecutorService",
             CONCURRENT + "locks/LockSupport",
             CONCURRENT + "locks/AbstractOwnableSynchronizer");

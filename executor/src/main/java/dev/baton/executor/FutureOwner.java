@@ -1,78 +1,53 @@
 package dev.baton.executor;
 
-import dev.baton.sync.internal.Backoff;
-import java.util.concurrent.atomic.LongAdder;
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
 
-/** What a pool does for its own futures, which call it when they are awaited, are cancelled or fail. */
+/**
+ * How a future stands with a pool. A future holds one of these, and that is all that it knows of pools.
+ *
+ * <p>It also makes the count of cancellations exact. A canceller, a worker, a sweep and a shutdown may all come to the
+ * same future, and whichever first replaces an owner that is not {@linkplain #isCounted counted} is the one to count.
+ */
 final class FutureOwner {
-    /** Shared by the pool's futures: one future is awaited too seldom to learn whether spinning pays. */
-    final Backoff backoff = new Backoff();
-
-    final DeadlockDetector deadlocks;
-    final CancelledTasks cancelledTasks;
-    private final ThreadPoolExecutor pool;
-    private final boolean runsAwaitedInline;
-    private final LongAdder cancelled = new LongAdder();
-
-    FutureOwner(ThreadPoolExecutor pool, boolean sweepsCancelled, boolean runsAwaitedInline) {
-        this.pool = pool;
-        this.runsAwaitedInline = runsAwaitedInline;
-        this.deadlocks = new DeadlockDetector(pool);
-        this.cancelledTasks = new CancelledTasks(pool, sweepsCancelled);
+    enum Standing {
+        /** Made by {@code newTaskFor}. It may reach {@code execute} only inside somebody's wrapper. */
+        CREATED,
+        ACCEPTED,
+        /** Accepted, and being run by a worker that waits for it. */
+        INLINE,
+        REFUSED,
+        /** Counted as cancelled, and still taking up room in the backlog. */
+        SWEEPABLE,
+        /** Counted as cancelled, and as one of the pool's completed tasks. */
+        SWEPT,
+        COUNTED
     }
 
-    /** Marks a future from {@code newTaskFor}, which may reach {@code execute} only inside somebody's wrapper. */
-    <F extends FutureTask<?>> F own(F future) {
-        future.owner = this;
-        return future;
+    static final FutureOwner SWEEPABLE = new FutureOwner(Standing.SWEEPABLE, null, null);
+    static final FutureOwner SWEPT = new FutureOwner(Standing.SWEPT, null, null);
+    static final FutureOwner COUNTED = new FutureOwner(Standing.COUNTED, null, null);
+
+    final Standing standing;
+
+    /** Why the pool dropped the future, if it did. */
+    final @Nullable String reason;
+
+    /** Weak, so that a future that is kept for its result does not keep its pool. */
+    private final @Nullable WeakReference<OwnedFutures> link;
+
+    FutureOwner(Standing standing, @Nullable WeakReference<OwnedFutures> link, @Nullable String reason) {
+        this.standing = standing;
+        this.link = link;
+        this.reason = reason;
     }
 
-    /** Makes a future that is being submitted one of this pool's, even if somebody else created it. */
-    void adopt(Runnable task) {
-        if (task instanceof FutureTask<?> future) {
-            future.owner = this;
-            future.rejected = false;
-            if (future.ending() == Roster.Ending.CANCELLED) {
-                cancelledTasks.noteCancellation();
-            }
-        }
+    boolean isCounted() {
+        return link == null;
     }
 
-    /** If the caller is a worker and the pool allows it, runs the future's task now, unless it has left the queue. */
-    void runInlineIfAllowed(FutureTask<?> future) {
-        if (!runsAwaitedInline || future.hasOutcome() || future.runner() != null) {
-            return;
-        }
-        Worker worker = pool.workers.current();
-        if (worker == null || worker.thread.isInterrupted()) {
-            return;
-        }
-        // Removal is the claim: whoever gets a task out of the queue is the one to run its hooks.
-        Runnable job = pool.backlog.remove(future);
-        if (job != null) {
-            pool.tasksRemoved();
-            future.runsInline = true;
-            // To the features, the worker is still busy with the task that waits.
-            TaskRunner.run(pool, worker, job, WorkerObserver.NONE);
-        }
-    }
-
-    void cancelled(FutureTask<?> future) {
-        if (future.rejected) {
-            return;
-        }
-        cancelled.increment();
-        if (future.runner() == null && !future.dropped) {
-            cancelledTasks.noteCancellation();
-        }
-    }
-
-    void failed(FutureTask<?> future, Failure failure, Throwable cause) {
-        failure.logIfUnreadWhenCollected(future, pool.name);
-        pool.listeners.taskFailed(future, cause);
-    }
-
-    long cancelledCount() {
-        return cancelled.sum();
+    @Nullable
+    OwnedFutures pool() {
+        return link == null ? null : link.get();
     }
 }

@@ -1,6 +1,10 @@
 package dev.baton.executor;
 
-import dev.baton.executor.Roster.Ending;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.executor.FutureOwner.Standing;
+import dev.baton.executor.internal.Wrapper;
+import dev.baton.executor.internal.future.Failure;
+import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.WaitMode;
 import java.lang.invoke.VarHandle;
@@ -9,7 +13,6 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -56,7 +59,10 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     private static final AtomicReferenceFieldUpdater<FutureTask, Thread> RUNNER =
             AtomicReferenceFieldUpdater.newUpdater(FutureTask.class, Thread.class, "runner");
 
-    private static final long UNTIMED = Long.MAX_VALUE;
+    @SuppressWarnings("rawtypes")
+    private static final AtomicReferenceFieldUpdater<FutureTask, FutureOwner> OWNER =
+            AtomicReferenceFieldUpdater.newUpdater(FutureTask.class, FutureOwner.class, "owner");
+
     private static final long INTERRUPT_WAIT_NANOS = 10_000;
 
     static {
@@ -68,21 +74,11 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     /** Claiming this field is what keeps two threads from running the task at once. */
     private volatile @Nullable Thread runner;
 
-    /** Dropped on completion, so that a future kept for its result does not keep what the task captured. */
+    /** Dropped once done and not running, so that a future kept for its result does not keep its task. */
     private @Nullable Callable<V> callable;
 
-    /** The pool, if any. Written before the future is queued, which publishes it. */
-    @Nullable
-    FutureOwner owner;
-
-    /** The pool refused this future, so its cancellation is not that of an accepted task. */
-    boolean rejected;
-
-    /** The pool has taken this future out of the queue to drop it, so its cancellation calls for no sweep. */
-    boolean dropped;
-
-    /** The runner is a worker that waits for this future. Written before {@link #runner}, and read after it. */
-    boolean runsInline;
+    /** The pool, if any, and how this future stands with it. */
+    private volatile @Nullable FutureOwner owner;
 
     /**
      * Creates a future for the result of a callable.
@@ -104,7 +100,21 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
      * @throws NullPointerException if {@code runnable} is null
      */
     public FutureTask(Runnable runnable, V result) {
-        this(Executors.callable(Objects.requireNonNull(runnable, "runnable"), result));
+        this(new RunnableCall<>(Objects.requireNonNull(runnable, "runnable"), result));
+    }
+
+    private record RunnableCall<V extends @Nullable Object>(Runnable wrapped, V result)
+            implements Callable<V>, Wrapper {
+        @Override
+        public V call() {
+            wrapped.run();
+            return result;
+        }
+
+        @Override
+        public String toString() {
+            return wrapped.toString();
+        }
     }
 
     /** Runs the task and records its outcome, unless the future is done or another thread is running it. */
@@ -122,9 +132,11 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
             try {
                 result = task.call();
             } catch (Throwable failure) {
+                reportFinishing();
                 setException(failure);
                 return;
             }
+            reportFinishing();
             set(result);
         } finally {
             releaseClaim();
@@ -155,6 +167,13 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         return isPending(state);
     }
 
+    private void reportFinishing() {
+        OwnedFutures pool = pool();
+        if (pool != null) {
+            pool.finishing(this);
+        }
+    }
+
     /** The caller must look at the state again: the previous runner may have finished just before the claim. */
     private boolean claim() {
         return isPending(state) && RUNNER.compareAndSet(this, null, Thread.currentThread());
@@ -166,8 +185,12 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
      */
     private void releaseClaim() {
         runner = null;
-        while (state == Mark.INTERRUPTING) {
+        Object seen = state;
+        for (; seen == Mark.INTERRUPTING; seen = state) {
             Parker.parkNanos(this, INTERRUPT_WAIT_NANOS);
+        }
+        if (!isPending(seen)) {
+            callable = null;
         }
     }
 
@@ -191,9 +214,9 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         Failure failure = Failure.of(cause);
         if (complete(failure)) {
             try {
-                FutureOwner pool = owner;
+                OwnedFutures pool = pool();
                 if (pool != null) {
-                    pool.failed(this, failure, cause);
+                    pool.failed(this, failure);
                 }
             } finally {
                 done();
@@ -210,7 +233,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
             if (mayInterruptIfRunning) {
                 interruptRunner();
             }
-            FutureOwner pool = owner;
+            OwnedFutures pool = pool();
             if (pool != null) {
                 pool.cancelled(this);
             }
@@ -223,7 +246,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     private void interruptRunner() {
         try {
             Thread thread = runner;
-            if (thread != null && !runsInline) {
+            if (thread != null && !stands(Standing.INLINE)) {
                 thread.interrupt();
             }
         } finally {
@@ -235,7 +258,10 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     private boolean complete(Object outcome) {
         for (Object seen = state; isPending(seen); seen = state) {
             if (STATE.compareAndSet(this, seen, outcome)) {
-                callable = null;
+                // A task that runs on after its cancellation is still named by monitoring.
+                if (!isCancellation(outcome) || runner == null) {
+                    callable = null;
+                }
                 if (seen instanceof FutureWaiter waiters) {
                     waiters.wakeAll();
                 }
@@ -268,67 +294,47 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
 
     @Override
     public V get() throws InterruptedException, ExecutionException {
-        await();
+        await(WaitMode.INTERRUPTIBLE, 0);
         return report();
     }
 
     @Override
     public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        if (!await(Objects.requireNonNull(unit, "unit").toNanos(timeout))) {
+        long nanos = Objects.requireNonNull(unit, "unit").toNanos(timeout);
+        if (isPending(state) && !await(WaitMode.TIMED, WaitMode.TIMED.deadlineAfter(nanos))) {
             throw new TimeoutException("The task did not finish within " + timeout + " " + unit);
         }
         return report();
     }
 
-    /** Waits for the outcome without reading it. */
-    final void await() throws InterruptedException {
-        FutureOwner pool = owner;
-        if (pool != null && isPending(state)) {
-            pool.runInlineIfAllowed(this);
-        }
-        if (spin(UNTIMED)) {
-            return;
-        }
-        if (pool == null) {
-            park(WaitMode.INTERRUPTIBLE, 0);
-        } else {
-            pool.deadlocks.parkWatched(this);
-        }
-    }
-
-    /** Waits for the outcome without reading it, and tells whether it came in time. */
-    final boolean await(long nanos) throws InterruptedException {
-        if (isPending(state)) {
-            long deadline = WaitMode.TIMED.deadlineAfter(nanos);
-            if (!spin(nanos) && nanos > 0) {
-                park(WaitMode.TIMED, deadline);
-            }
-        }
-        return !isPending(state);
-    }
-
-    /** Tells whether the future is done, after a short spin if its pool has found that spinning pays. */
-    private boolean spin(long limitNanos) throws InterruptedException {
+    @CanIgnoreReturnValue
+    private boolean await(WaitMode mode, long deadline) throws InterruptedException {
         if (!isPending(state)) {
             return true;
         }
-        WaitMode.throwIfInterrupted();
-        FutureOwner pool = owner;
-        return pool != null && limitNanos > 0 && pool.backoff.spinUntil(this, FutureTask::hasOutcome, limitNanos);
+        OwnedFutures pool = pool();
+        return pool != null ? pool.waits.await(this, mode, deadline) : park(mode, deadline);
     }
 
-    /** Parks until the future is done or patience runs out. */
-    final void park(WaitMode mode, long deadline) throws InterruptedException {
-        FutureWaiter waiter = new FutureWaiter();
-        push(waiter);
+    /** Parks until the future is done, and returns true; or until the deadline. */
+    final boolean park(WaitMode mode, long deadline) throws InterruptedException {
+        FutureWaiter waiter = null;
         while (isPending(state)) {
             if (mode.mustGiveUp(deadline)) {
-                abandonWait(waiter);
+                if (waiter != null) {
+                    abandonWait(waiter);
+                }
                 WaitMode.throwIfInterrupted();
-                return;
+                return !isPending(state);
             }
-            Parker.park(this, mode, deadline);
+            if (waiter == null) {
+                waiter = new FutureWaiter();
+                push(waiter);
+            } else {
+                Parker.park(this, mode, deadline);
+            }
         }
+        return true;
     }
 
     private void push(FutureWaiter waiter) {
@@ -349,7 +355,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // Only set(V) stores a result, and null only if V allows it.
-    final V report() throws ExecutionException {
+    private V report() throws ExecutionException {
         Object outcome = state;
         if (outcome instanceof Failure failure) {
             try {
@@ -360,18 +366,53 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
             }
         }
         if (isCancellation(outcome)) {
-            throw new CancellationException("The task was cancelled");
+            FutureOwner last = owner;
+            String reason = last == null ? null : last.reason;
+            throw new CancellationException(
+                    reason == null ? "The task was cancelled" : "The task was dropped: " + reason);
         }
         return outcome == Mark.NULL_RESULT ? null : (V) outcome;
     }
 
-    /** {@link #isDone}, for callers that must not reach a subclass's override. */
+    // For the pool, which must not reach a subclass's overrides.
+
     final boolean hasOutcome() {
         return !isPending(state);
     }
 
     final @Nullable Thread runner() {
         return runner;
+    }
+
+    final @Nullable Object callable() {
+        return callable;
+    }
+
+    final @Nullable FutureOwner owner() {
+        return owner;
+    }
+
+    /** Needs no fence: queueing the future publishes it. */
+    final void setOwner(@Nullable FutureOwner newOwner) {
+        OWNER.lazySet(this, newOwner);
+    }
+
+    final boolean compareAndSetOwner(@Nullable FutureOwner expected, FutureOwner replacement) {
+        return OWNER.compareAndSet(this, expected, replacement);
+    }
+
+    final @Nullable FutureOwner getAndSetOwner(FutureOwner replacement) {
+        return OWNER.getAndSet(this, replacement);
+    }
+
+    final boolean stands(Standing standing) {
+        FutureOwner current = owner;
+        return current != null && current.standing == standing;
+    }
+
+    private @Nullable OwnedFutures pool() {
+        FutureOwner current = owner;
+        return current == null ? null : current.pool();
     }
 
     /** What the task threw, if it did. Looking does not count as reading it. */

@@ -1,5 +1,6 @@
 package dev.baton.executor;
 
+import java.lang.ref.WeakReference;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -8,6 +9,10 @@ final class NamedThreadFactory implements ThreadFactory {
     private final String name;
     private final ThreadGroup group = Thread.currentThread().getThreadGroup();
     private final AtomicLong made = new AtomicLong();
+
+    /** That of the thread that built the pool. Weak, or a terminated pool would keep its application loaded. */
+    private final WeakReference<ClassLoader> loader =
+            new WeakReference<>(Thread.currentThread().getContextClassLoader());
 
     NamedThreadFactory(String name) {
         this.name = name;
@@ -19,6 +24,7 @@ final class NamedThreadFactory implements ThreadFactory {
         Thread thread = new Thread(group, worker, name + "-" + made.incrementAndGet(), 0, false);
         thread.setDaemon(false);
         thread.setPriority(Thread.NORM_PRIORITY);
+        thread.setContextClassLoader(loader.get());
         return thread;
     }
 }

@@ -1,9 +1,18 @@
 package dev.baton.executor;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.baton.queues.LinkedBlockingQueue;
+import dev.baton.executor.internal.Arguments;
+import dev.baton.executor.internal.admission.Limits;
+import dev.baton.executor.internal.admission.RateLimit;
+import dev.baton.executor.internal.admission.Room;
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.executor.internal.backlog.EnvelopeBacklog;
+import dev.baton.executor.internal.backlog.PriorityTaskQueue;
+import dev.baton.executor.internal.backlog.QueueBacklog;
+import dev.baton.executor.internal.jdk.JdkQueues;
 import dev.baton.queues.SynchronousQueue;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -30,6 +39,7 @@ public final class PoolBuilder {
 
     private int queueCapacity = DEFAULT_QUEUE_CAPACITY;
     private @Nullable BlockingQueue<Runnable> givenQueue;
+    private @Nullable Comparator<Object> priority;
 
     @Nullable
     ThreadFactory threadFactory;
@@ -37,8 +47,7 @@ public final class PoolBuilder {
     RejectedExecutionHandler rejectionHandler = new ThreadPoolExecutor.AbortPolicy();
     boolean growsBeforeQueueing;
 
-    @Nullable
-    Long blockNanos;
+    long blockNanos = Room.NEVER_BLOCKS;
 
     RateLimit.@Nullable Setting rateLimit;
 
@@ -158,7 +167,24 @@ public final class PoolBuilder {
     }
 
     /**
-     * Uses the given queue, for example one that orders tasks by priority.
+     * Starts waiting tasks least first, and equal ones in the order they came. The comparator is given your own tasks:
+     * what was passed to {@code execute}, or the runnable or callable that was passed to {@code submit}. It runs on the
+     * submitting thread, and what it throws reaches the submitter.
+     *
+     * @param comparator must accept every task that the pool is given
+     * @param <T> the type of the tasks
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    @SuppressWarnings("unchecked") // A task of another type fails its submitter with a ClassCastException.
+    public <T> PoolBuilder priority(Comparator<T> comparator) {
+        priority = (Comparator<Object>) Objects.requireNonNull(comparator, "comparator");
+        return this;
+    }
+
+    /**
+     * Uses the given queue. If the pool has a decorator or a task listener, that queue holds each task in an envelope,
+     * which compares and equals as the task does.
      *
      * @param workQueue a queue that no other pool uses
      * @return this builder
@@ -300,24 +326,36 @@ public final class PoolBuilder {
      *
      * @return the pool
      * @throws IllegalArgumentException if the core size exceeds the maximum, or core threads time out with a keep-alive
-     *     of zero
+     *     of zero, or the options cannot work with the queue
      */
     public ThreadPoolExecutor build() {
         return new ThreadPoolExecutor(this);
     }
 
-    boolean hasContexts() {
-        return taskDecorator != null || taskListener != null;
+    /** Whether the pool has to know when each task was submitted. */
+    boolean timesTasks() {
+        return taskListener != null;
     }
 
-    BlockingQueue<Runnable> newQueue() {
+    Backlog newBacklog() {
+        boolean envelopes = taskDecorator != null || timesTasks();
         if (givenQueue != null) {
-            return givenQueue;
+            String queueType = givenQueue.getClass().getName();
+            Arguments.require(priority == null, "priority needs queueCapacity or unboundedQueue, not queue", queueType);
+            Arguments.require(
+                    !envelopes || !JdkQueues.hasComparator(givenQueue),
+                    "with a taskDecorator or taskListener, a queue's comparator would be given envelopes and not tasks,"
+                            + " so use priority(comparator) instead: queue must have no comparator",
+                    queueType);
+            return new QueueBacklog(givenQueue, envelopes);
         }
-        if (queueCapacity == 0) {
-            return new SynchronousQueue<>();
+        if (priority != null) {
+            Arguments.require(queueCapacity > 0, "with a priority, queueCapacity must be positive", queueCapacity);
+            return new QueueBacklog(new PriorityTaskQueue(queueCapacity, priority, Tasks::sourceOf), envelopes);
         }
-        return hasContexts() ? new JobQueue(queueCapacity) : new LinkedBlockingQueue<>(queueCapacity);
+        return queueCapacity == 0
+                ? new QueueBacklog(new SynchronousQueue<>(), false)
+                : new EnvelopeBacklog(queueCapacity);
     }
 
     Limits limits() {

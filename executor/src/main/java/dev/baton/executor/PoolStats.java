@@ -1,9 +1,13 @@
 package dev.baton.executor;
 
+import dev.baton.executor.internal.admission.Limits;
+import dev.baton.executor.internal.monitor.Monitor;
+import dev.baton.executor.internal.monitor.WorkerRecords;
+
 /**
  * A pool's sizes and counts. Each figure was true at some moment while the snapshot was taken, and no count ever goes
  * down. Once the pool is quiet, {@code submitted} is {@code completed + failed + cancelled}, plus any tasks that were
- * taken out of the queue without being cancelled.
+ * handed back by {@code remove} or {@code shutdownNow}, or taken through {@code getQueue}.
  *
  * @param name the pool's name
  * @param state the pool's run state
@@ -16,7 +20,7 @@ package dev.baton.executor;
  * @param submitted the tasks that the pool accepted
  * @param completed the tasks that a worker ran and that returned normally
  * @param failed the tasks that a worker ran and that threw, whether or not a future caught it
- * @param cancelled the pool's own futures that were cancelled after being accepted
+ * @param cancelled the accepted tasks that were cancelled, or that the pool dropped
  * @param rejected the calls of the rejection handler
  */
 public record PoolStats(
@@ -34,24 +38,24 @@ public record PoolStats(
         long cancelled,
         long rejected) {
 
-    static PoolStats of(ThreadPoolExecutor pool) {
-        Workers workers = pool.workers;
+    static PoolStats of(Workers workers, Monitor monitor, int queueDepth) {
         Limits limits = workers.limits();
-        Roster.Totals totals = workers.roster.totals();
+        WorkerRecords.Totals totals = monitor.records.totals();
+        long cancelled = monitor.cancelledCount();
         return new PoolStats(
-                pool.name,
+                monitor.poolName,
                 workers.ctl.state(),
                 limits.core(),
                 limits.maximum(),
                 workers.poolSize(),
                 totals.active(),
-                workers.roster.largestSize(),
-                pool.backlog.size(),
+                monitor.records.largestSize(),
+                queueDepth,
                 // A task can end before its submitter has counted it.
-                Math.max(pool.submissions.sum(), totals.returned() + totals.threw()),
+                Math.max(monitor.submittedCount(), totals.returned() + totals.threw()),
                 totals.returned(),
                 totals.threw(),
-                pool.futures.cancelledCount(),
-                pool.rejections.count());
+                cancelled,
+                monitor.rejectedCount());
     }
 }

@@ -1,5 +1,7 @@
 package dev.baton.executor;
 
+import dev.baton.executor.internal.jdk.JdkHandlers;
+
 /** Decides what becomes of a task that a {@link ThreadPoolExecutor} cannot accept. */
 @FunctionalInterface
 public interface RejectedExecutionHandler {

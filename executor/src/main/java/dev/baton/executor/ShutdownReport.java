@@ -48,12 +48,6 @@ public record ShutdownReport(boolean terminated, List<Runnable> neverStarted, Li
             stack = List.copyOf(stack);
         }
 
-        static List<StuckThread> of(List<Worker> workers) {
-            return workers.stream()
-                    .map(worker -> new StuckThread(worker.thread, List.of(worker.thread.getStackTrace())))
-                    .toList();
-        }
-
         /** The thread's name and stack, as in a thread dump. */
         @Override
         public String toString() {

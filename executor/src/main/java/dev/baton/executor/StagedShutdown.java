@@ -14,7 +14,9 @@ final class StagedShutdown {
         if (!await(pool, drainNanos)) {
             neverStarted = abandon(pool);
             if (!await(pool, interruptNanos)) {
-                List<StuckThread> stuck = StuckThread.of(pool.workers.snapshot());
+                List<StuckThread> stuck = pool.workers().threads().stream()
+                        .map(thread -> new StuckThread(thread, List.of(thread.getStackTrace())))
+                        .toList();
                 if (!pool.isTerminated()) {
                     return new ShutdownReport(false, neverStarted, stuck);
                 }
@@ -28,7 +30,7 @@ final class StagedShutdown {
             return;
         }
         pool.shutdown();
-        if (pool.workers.current() != null) {
+        if (pool.workers().isCallerAWorker()) {
             // The pool cannot terminate while its own worker waits for it to.
             return;
         }
@@ -46,7 +48,7 @@ final class StagedShutdown {
 
     private static List<Runnable> abandon(ThreadPoolExecutor pool) {
         List<Runnable> neverStarted = pool.shutdownNow();
-        neverStarted.forEach(Rejections::drop);
+        neverStarted.forEach(task -> pool.futures().drop(task, "the pool was shut down"));
         return neverStarted;
     }
 

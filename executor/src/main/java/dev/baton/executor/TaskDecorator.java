@@ -31,7 +31,7 @@ public interface TaskDecorator {
     /**
      * Called on the submitting thread. What it throws reaches the submitter, and the task does not run.
      *
-     * @param task a stand-in that runs the submitted task; the queue and the hooks see the task itself
+     * @param task what was passed to {@code execute}; for {@code submit}, the future
      * @return a wrapper that runs {@code task} once, on the thread that runs the wrapper
      */
     Runnable decorate(Runnable task);

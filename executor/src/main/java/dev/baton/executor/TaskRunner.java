@@ -1,65 +1,66 @@
 package dev.baton.executor;
 
-import dev.baton.executor.Roster.Ending;
+import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.monitor.Ending;
+import dev.baton.executor.internal.monitor.Monitor;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one job on a worker: between the two hooks, once each, and counted whichever of the three throws. */
 final class TaskRunner {
-    private TaskRunner() {}
+    private final ThreadPoolExecutor hooks;
+    private final Monitor monitor;
 
-    static void run(ThreadPoolExecutor pool, Worker worker, Runnable job, WorkerObserver observer) {
-        Runnable task = Job.taskOf(job);
+    TaskRunner(ThreadPoolExecutor hooks, Monitor monitor) {
+        this.hooks = hooks;
+        this.monitor = monitor;
+    }
+
+    void run(Worker worker, Runnable job) {
+        Runnable task = Envelope.taskOf(job);
         Ending ending = Ending.THREW;
         try {
-            beforeTask(pool, worker, task);
-            Object event = pool.events.taskStarting(task);
-            try {
-                job.run();
-            } catch (Throwable thrown) {
-                FlightEvents.taskEnded(event, thrown);
-                abandon(task);
-                pool.listeners.taskFailed(task, thrown);
-                afterTask(pool, worker, task, thrown, observer);
-                throw thrown;
-            }
-            FutureTask<?> future = task instanceof FutureTask<?> own ? own : null;
-            ending = future == null ? Ending.RETURNED : future.ending();
-            FlightEvents.taskEnded(event, future == null ? null : future.peekFailure());
-            afterTask(pool, worker, task, null, observer);
+            hooks.beforeExecute(worker.thread, task);
+            runBetweenHooks(task, job);
+            ending = Ending.RETURNED;
+            hooks.afterExecute(task, null);
         } finally {
-            // A cancelled future was counted as such when it was cancelled.
-            worker.seat.count(ending == Ending.THREW && isCancelled(task) ? Ending.CANCELLED : ending);
+            count(worker, task, ending);
         }
     }
 
-    private static void beforeTask(ThreadPoolExecutor pool, Worker worker, Runnable task) {
+    private void runBetweenHooks(Runnable task, Runnable job) {
+        Monitor.TaskRun timed = monitor.taskStarting(job);
         try {
-            pool.beforeExecute(worker.thread, task);
+            job.run();
         } catch (Throwable thrown) {
-            pool.events.taskRemoved(task);
-            abandon(task);
+            report(timed, thrown);
+            monitor.taskFailed(task, thrown);
+            hooks.afterExecute(task, thrown);
             throw thrown;
         }
-    }
-
-    private static void afterTask(
-            ThreadPoolExecutor pool,
-            Worker worker,
-            Runnable task,
-            @Nullable Throwable thrown,
-            WorkerObserver observer) {
-        observer.taskEnded(worker);
-        pool.afterExecute(task, thrown);
-    }
-
-    /** If a hook or a decorator throws before a future has run, nothing else will ever release its waiters. */
-    private static void abandon(Runnable task) {
-        if (task instanceof FutureTask<?> future && !future.hasOutcome()) {
-            Rejections.drop(future);
+        if (timed != null) {
+            report(timed, task instanceof FutureTask<?> future ? future.peekFailure() : null);
         }
     }
 
-    private static boolean isCancelled(Runnable task) {
-        return task instanceof FutureTask<?> future && future.ending() == Ending.CANCELLED;
+    private void report(Monitor.@Nullable TaskRun timed, @Nullable Throwable failure) {
+        if (timed != null) {
+            monitor.taskEnded(timed, failure);
+        }
+    }
+
+    private void count(Worker worker, Runnable task, Ending ending) {
+        Ending counted = ending;
+        if (task instanceof FutureTask<?> future) {
+            OwnedFutures futures = hooks.futures();
+            if (ending == Ending.THREW) {
+                // If a hook or a decorator throws before a future has run, nothing else will release its waiters.
+                futures.cancel(future);
+            }
+            counted = futures.ran(future);
+        }
+        if (counted != null) {
+            worker.record.count(counted);
+        }
     }
 }

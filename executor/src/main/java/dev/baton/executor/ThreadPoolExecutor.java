@@ -1,7 +1,23 @@
 package dev.baton.executor;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.executor.internal.Arguments;
+import dev.baton.executor.internal.Overrides;
+import dev.baton.executor.internal.admission.Envelopes;
+import dev.baton.executor.internal.admission.RateLimit;
+import dev.baton.executor.internal.admission.Refusal;
+import dev.baton.executor.internal.admission.Room;
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.future.Invocation;
+import dev.baton.executor.internal.jdk.JdkView;
+import dev.baton.executor.internal.monitor.Log;
+import dev.baton.executor.internal.monitor.Management;
+import dev.baton.executor.internal.monitor.Monitor;
+import dev.baton.executor.internal.monitor.WorkerRecords;
+import dev.baton.sync.internal.WaitMode;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +34,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,29 +61,18 @@ import org.jspecify.annotations.Nullable;
 public class ThreadPoolExecutor extends AbstractExecutorService implements AutoCloseable {
     private static final AtomicLong UNNAMED_POOLS = new AtomicLong();
 
-    // The parts reach each other through these fields, never through a method that a subclass could override.
-    final String name;
-    final BlockingQueue<Runnable> queue;
-    final Backlog backlog;
-    final Workers workers;
-    final FutureOwner futures;
-    final Rejections rejections;
-    final Listeners listeners;
-    final FlightEvents events;
-    final SubmissionCounter submissions = new SubmissionCounter();
-
-    // Features, each null unless it is in use, and the observer through which they follow the workers.
-    final @Nullable RateLimit rateLimit;
-    final @Nullable BackPressure backPressure;
-    private final @Nullable EagerGrowth growth;
-    private final @Nullable HandoffBacklog handoff;
-    private final @Nullable TaskDecorator decorator;
-    final WorkerObserver observer;
-
-    private final boolean hasContexts;
-
-    /** Whether busy workers may poll the queue directly: no feature, and no subclass of the queue, can tell. */
-    final boolean takesShortCut;
+    private final Backlog backlog;
+    private final Workers workers;
+    private final OwnedFutures futures;
+    private final Envelopes envelopes;
+    private final Room room;
+    private final Rejections rejections;
+    private final Monitor monitor;
+    private final @Nullable RateLimit rateLimit;
+    private final boolean overridesRemove;
+    private final Predicate<Runnable> tryAccept = this::tryAccept;
+    private volatile ThreadFactory threadFactory;
+    private volatile RejectedExecutionHandler handler;
 
     private final AtomicReference<@Nullable JdkView> jdkView = new AtomicReference<>();
 
@@ -171,29 +177,26 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @param settings the configuration, which is copied
      */
     protected ThreadPoolExecutor(PoolBuilder settings) {
-        Limits limits = Objects.requireNonNull(settings, "settings").limits();
-        name = settings.name != null ? settings.name : "baton-" + UNNAMED_POOLS.incrementAndGet();
-        queue = settings.newQueue();
-        workers = new Workers(
-                this, limits, settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name));
-        events = new FlightEvents(name, queue);
-        futures = new FutureOwner(this, QueueBacklog.isBatonBuffer(queue), settings.runsAwaitedTasksInline);
-        rejections = new Rejections(this, settings.rejectionHandler);
-        listeners = new Listeners(name, settings.failureListener, settings.taskListener);
+        this(settings, Objects.requireNonNull(settings, "settings").newBacklog(), ThreadPoolExecutor.class);
+    }
 
-        decorator = settings.taskDecorator;
-        hasContexts = settings.hasContexts();
-        Backlog queued = queue instanceof JobQueue jobs
-                ? new JobBacklog(jobs)
-                : hasContexts ? new ContextBacklog(this, queue) : new QueueBacklog(queue);
-        handoff = queue.remainingCapacity() == 0 && queue.isEmpty() ? new HandoffBacklog(this, queued) : null;
-        backlog = handoff != null ? handoff : queued;
-        growth = settings.growsBeforeQueueing ? new EagerGrowth(this) : null;
-        backPressure = settings.blockNanos != null ? new BackPressure(this, settings.blockNanos) : null;
+    /** A pool is workers plus a backlog. Whatever a subclass of {@code kind} overrides is the user's own code. */
+    ThreadPoolExecutor(PoolBuilder settings, Backlog backlog, Class<? extends ThreadPoolExecutor> kind) {
+        String name = settings.name != null ? settings.name : "baton-" + UNNAMED_POOLS.incrementAndGet();
+        Overrides overrides = new Overrides(getClass(), kind);
+        this.backlog = backlog;
+        threadFactory = settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name);
+        handler = settings.rejectionHandler;
+        monitor = new Monitor(name, backlog, settings.failureListener, settings.taskListener);
+        workers = new Workers(this, settings.limits(), backlog, monitor, settings.growsBeforeQueueing);
+        futures = new OwnedFutures(workers, backlog, monitor, overrides, settings.runsAwaitedTasksInline);
+        envelopes = new Envelopes(settings.taskDecorator, settings.timesTasks(), backlog);
+        room = new Room(
+                workers, workers.idle, backlog, workers.roomMade, settings.blockNanos, settings.growsBeforeQueueing);
         rateLimit = settings.rateLimit != null ? new RateLimit(settings.rateLimit, System::nanoTime) : null;
-        observer = WorkerObserver.all(handoff, growth, backPressure);
-        takesShortCut = observer == WorkerObserver.NONE && !hasContexts && QueueBacklog.isPlainBatonBuffer(queue);
-        events.stateChanged(RunState.RUNNING.name());
+        rejections = new Rejections(workers, futures, monitor, room, rateLimit);
+        overridesRemove = overrides.include("remove");
+        monitor.stateChanged(RunState.RUNNING);
     }
 
     /**
@@ -217,48 +220,40 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     @Override
     public void execute(Runnable task) {
         futures.adopt(Objects.requireNonNull(task, "task"));
-        if (rateLimit != null && !rateLimit.tryAcquire()) {
-            rejections.rejectOverRate(task);
-            return;
+        Runnable job = null;
+        boolean accepted = false;
+        try {
+            if (rateLimit == null || Refusal.isBeingRetried() || rateLimit.tryAcquire()) {
+                job = envelopes.wrap(task);
+                accepted = tryAccept(job) || makeRoomFor(job);
+            }
+        } finally {
+            if (!accepted) {
+                futures.disown(task);
+            }
         }
-        Runnable job = jobFor(task);
-        events.taskSubmitted(task);
-        if (tryAccept(job) || tryMakeRoom(job) || (backPressure != null && backPressure.awaitRoom(job))) {
-            submissions.increment();
+        if (accepted) {
+            monitor.taskAccepted();
         } else {
-            rejections.reject(task, job);
+            // 4. The rejection handler.
+            reject(task, job);
         }
-    }
-
-    /** Captures the submitter's context, if tasks have one. */
-    final Runnable jobFor(Runnable task) {
-        return hasContexts ? new Job(task, new TaskContext(decorator, listeners)) : task;
     }
 
     /** The three places that a job can go. Returns false if none will have it. */
-    final boolean tryAccept(Runnable job) {
-        Limits limits = workers.limits();
-        int bound = startAtOnceBelow(limits);
-        int snapshot = workers.ctl.snapshot();
+    private boolean tryAccept(Runnable job) {
+        int bound = workers.startAtOnceBelow();
         // 1. A core worker.
-        if (Ctl.workerCount(snapshot) < bound) {
-            if (workers.addWorker(job, bound)) {
-                return true;
-            }
-            snapshot = workers.ctl.snapshot();
+        if (workers.workerCount() < bound && workers.addWorker(job, bound)) {
+            return true;
         }
         // 2. The queue, and then the recheck.
-        if (Ctl.isRunning(snapshot) && backlog.offer(job)) {
-            events.taskQueued();
+        if (workers.isRunning() && backlog.offer(job)) {
+            monitor.taskQueued(job);
             return confirmQueued(job);
         }
         // 3. An extra worker.
-        return workers.addWorker(job, limits.maximum());
-    }
-
-    /** The core size, unless the pool grows before queueing and has no idle worker to spare. */
-    private int startAtOnceBelow(Limits limits) {
-        return growth != null && growth.needsWorker() ? limits.maximum() : limits.core();
+        return workers.addWorker(job, workers.limits().maximum());
     }
 
     /**
@@ -268,7 +263,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      *
      * @return false if the job was taken back, and so must be rejected
      */
-    final boolean confirmQueued(Runnable job) {
+    private boolean confirmQueued(Runnable job) {
         int snapshot = workers.ctl.snapshot();
         if (!Ctl.isRunning(snapshot)) {
             return !withdraw(job);
@@ -276,9 +271,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         if (Ctl.workerCount(snapshot) == 0) {
             return startWorkerFor(job);
         }
-        if (growth != null) {
-            growth.rebalance();
-        }
+        workers.growForQueuedTasks();
         return true;
     }
 
@@ -291,24 +284,61 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
                 throw failure;
             }
             // Somebody has taken the job, so to throw would be to deny a task that may run.
-            Log.workerNotStarted(name, failure);
+            Log.workerNotStarted(monitor.poolName, failure);
             return true;
         }
     }
 
     private boolean withdraw(Runnable job) {
-        boolean withdrawn = backlog.withdraw(job);
+        // The JDK's pool takes a task back through remove, where a subclass may keep its accounts.
+        boolean withdrawn = overridesRemove ? remove(Envelope.taskOf(job)) : backlog.withdraw(job);
         workers.rescueQueuedTasks();
         workers.tryTerminate();
         return withdrawn;
     }
 
-    /** The ways in which a pool that looks full may not be: cancelled tasks, and workers just about to be free. */
-    final boolean tryMakeRoom(Runnable job) {
-        return (futures.cancelledTasks.reclaimRoom() && tryAccept(job))
-                || (handoff != null && handoff.handOver(job))
-                || (growth != null && growth.awaitIdleWorkers(job));
+    /** A pool that looks full may only be holding cancelled futures, or may soon have room. */
+    private boolean makeRoomFor(Runnable job) {
+        if (!room.everWaits()) {
+            return futures.reclaimRoomFor(job, tryAccept);
+        }
+        // A worker that submits from a listener is not free, whatever its future has said.
+        workers.countCallerAs(/* busy= */ true);
+        return futures.reclaimRoomFor(job, tryAccept)
+                || room.await(job, again -> tryAccept(again) || futures.reclaimRoomFor(again, tryAccept));
     }
+
+    /** Rejects a task, whose job is null if it was the rate limit that refused it. */
+    final void reject(Runnable task, @Nullable Runnable job) {
+        if (room.everWaits() && room.settleCallersDeadline()) {
+            // A timed invokeAll or invokeAny has run out of time. It will cancel the task, and must not throw for it.
+            return;
+        }
+        RejectedExecutionHandler chosen = handler;
+        monitor.taskRejected(task, chosen, !workers.isRunning());
+        new Refusal(task, job).handle(() -> chosen.rejectedExecution(task, this));
+    }
+
+    // The parts, for the other kinds of pool.
+
+    final Workers workers() {
+        return workers;
+    }
+
+    final OwnedFutures futures() {
+        return futures;
+    }
+
+    final Envelopes envelopes() {
+        return envelopes;
+    }
+
+    final Monitor monitor() {
+        return monitor;
+    }
+
+    /** Called by {@code shutdown}, once the pool accepts no more and before its workers are woken. */
+    void onShutdown() {}
 
     // Futures
 
@@ -325,30 +355,50 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     @Override
     public <T extends @Nullable Object> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks)
             throws InterruptedException {
-        return Invocation.untimed(this, tasks).all();
+        return invocation(tasks, WaitMode.INTERRUPTIBLE, 0).all();
     }
 
     @Override
     public <T extends @Nullable Object> List<Future<T>> invokeAll(
             Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) throws InterruptedException {
-        return Invocation.timed(this, tasks, timeout, unit).all();
+        return invocation(
+                        tasks,
+                        WaitMode.TIMED,
+                        Objects.requireNonNull(unit, "unit").toNanos(timeout))
+                .all();
     }
 
     @Override
     public <T extends @Nullable Object> T invokeAny(Collection<? extends Callable<T>> tasks)
             throws InterruptedException, ExecutionException {
-        return Invocation.untimed(this, tasks).any().get();
+        try {
+            return invocation(tasks, WaitMode.INTERRUPTIBLE, 0).any();
+        } catch (TimeoutException untimed) {
+            throw new AssertionError(untimed);
+        }
     }
 
     @Override
     public <T extends @Nullable Object> T invokeAny(
             Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException {
-        Race<T> race = Invocation.timed(this, tasks, timeout, unit).any();
-        if (race.isCancelled()) {
-            throw new TimeoutException("No task succeeded within " + timeout + " " + unit);
+        return invocation(
+                        tasks,
+                        WaitMode.TIMED,
+                        Objects.requireNonNull(unit, "unit").toNanos(timeout))
+                .any();
+    }
+
+    /** Makes every future before any is submitted, so that a null task starts nothing. */
+    private <T extends @Nullable Object> Invocation<T> invocation(
+            Collection<? extends Callable<T>> tasks, WaitMode mode, long nanos) {
+        long deadline = mode.deadlineAfter(nanos);
+        List<RunnableFuture<T>> batch =
+                new ArrayList<>(Objects.requireNonNull(tasks, "tasks").size());
+        for (Callable<T> task : tasks) {
+            batch.add(newTaskFor(Objects.requireNonNull(task, "tasks contains null")));
         }
-        return race.get();
+        return new Invocation<>(this, futures.waits, room, batch, mode, deadline);
     }
 
     // The queue
@@ -359,7 +409,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the queue that the pool was created with
      */
     public BlockingQueue<Runnable> getQueue() {
-        return queue;
+        return backlog.queue();
     }
 
     /**
@@ -370,29 +420,27 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      */
     @CanIgnoreReturnValue
     public boolean remove(Runnable task) {
-        Runnable job = backlog.remove(task);
-        if (job != null) {
-            events.taskRemoved(Job.taskOf(job));
+        boolean removed = backlog.remove(task);
+        if (removed) {
+            monitor.taskRemoved();
         }
-        tasksRemoved();
-        return job != null;
+        workers.tasksRemoved();
+        return removed;
     }
 
     /**
-     * Removes all cancelled futures from the queue. On Baton's queues, the pool's own futures need no such call.
+     * Removes all cancelled futures from the queue. A pool with no hooks, on one of Baton's own queues, does this
+     * by itself for the futures that {@code submit} returns.
      */
     public void purge() {
-        backlog.removeIf(task -> task instanceof Future<?> future && future.isCancelled())
-                .forEach(events::taskRemoved);
-        tasksRemoved();
-    }
-
-    /** Tasks have left the queue other than through {@code getTask}. That makes room, and may end a shut-down pool. */
-    final void tasksRemoved() {
-        if (backPressure != null) {
-            backPressure.wakeAll();
+        List<Runnable> purged = new ArrayList<>();
+        backlog.removeIf(
+                job -> Envelope.taskOf(job) instanceof Future<?> future && future.isCancelled() && purged.add(job));
+        for (Runnable job : purged) {
+            monitor.taskRemoved();
+            futures.drop(job, null);
         }
-        workers.tryTerminate();
+        workers.tasksRemoved();
     }
 
     // Shutting down
@@ -403,7 +451,6 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     @Override
     public void shutdown() {
         workers.shutdown();
-        tasksRemoved();
     }
 
     /**
@@ -414,9 +461,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     @Override
     @CanIgnoreReturnValue
     public List<Runnable> shutdownNow() {
-        List<Runnable> neverStarted = workers.shutdownNow();
-        tasksRemoved();
-        return neverStarted;
+        return workers.shutdownNow();
     }
 
     /**
@@ -630,7 +675,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @param threadFactory the factory
      */
     public void setThreadFactory(ThreadFactory threadFactory) {
-        workers.threadFactory = Objects.requireNonNull(threadFactory, "threadFactory");
+        this.threadFactory = Objects.requireNonNull(threadFactory, "threadFactory");
     }
 
     /**
@@ -639,7 +684,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the thread factory
      */
     public ThreadFactory getThreadFactory() {
-        return workers.threadFactory;
+        return threadFactory;
     }
 
     /**
@@ -648,7 +693,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @param handler the policy
      */
     public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-        rejections.handler = Objects.requireNonNull(handler, "handler");
+        this.handler = Objects.requireNonNull(handler, "handler");
     }
 
     /**
@@ -657,7 +702,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the rejection handler
      */
     public RejectedExecutionHandler getRejectedExecutionHandler() {
-        return rejections.handler;
+        return handler;
     }
 
     // Monitoring
@@ -668,7 +713,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the pool's name
      */
     public String getName() {
-        return name;
+        return monitor.poolName;
     }
 
     /**
@@ -677,7 +722,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return a snapshot of the sizes and counts
      */
     public PoolStats stats() {
-        return PoolStats.of(this);
+        return PoolStats.of(workers, monitor, backlog.size());
     }
 
     /**
@@ -695,7 +740,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the approximate number of threads that are running a task
      */
     public int getActiveCount() {
-        return workers.roster.totals().active();
+        return monitor.records.totals().active();
     }
 
     /**
@@ -704,7 +749,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the most threads that the pool ever had at once
      */
     public int getLargestPoolSize() {
-        return workers.roster.largestSize();
+        return monitor.records.largestSize();
     }
 
     /**
@@ -713,8 +758,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the number of tasks
      */
     public long getTaskCount() {
-        Roster.Totals totals = workers.roster.totals();
-        return totals.ended() + totals.active() + backlog.size();
+        WorkerRecords.Totals totals = monitor.records.totals();
+        return totals.ended() + monitor.sweptCount() + totals.active() + backlog.size();
     }
 
     /**
@@ -723,7 +768,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * @return the approximate number of tasks that workers have finished with
      */
     public long getCompletedTaskCount() {
-        return workers.roster.totals().ended();
+        return monitor.records.totals().ended() + monitor.sweptCount();
     }
 
     /**
@@ -747,10 +792,10 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     public void registerMBean() {
         workers.withMainLock(() -> {
             if (workers.ctl.hasReached(RunState.TIDYING)) {
-                throw new IllegalStateException("Pool '" + name + "' has terminated");
+                throw new IllegalStateException("Pool '" + monitor.poolName + "' has terminated");
             }
             if (unregisterMBean == null) {
-                unregisterMBean = Management.register(this);
+                unregisterMBean = Management.register(new ManagedPool(this));
             }
         });
     }
@@ -762,14 +807,15 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      */
     @Override
     public String toString() {
-        Roster.Totals totals = workers.roster.totals();
+        WorkerRecords.Totals totals = monitor.records.totals();
         String state = switch (workers.ctl.state()) {
             case RUNNING -> "Running";
             case SHUTDOWN, STOP, TIDYING -> "Shutting down";
             case TERMINATED -> "Terminated";
         };
         return super.toString() + "[" + state + ", pool size = " + workers.poolSize() + ", active threads = "
-                + totals.active() + ", queued tasks = " + backlog.size() + ", completed tasks = " + totals.ended()
+                + totals.active() + ", queued tasks = " + backlog.size() + ", completed tasks = "
+                + (totals.ended() + monitor.sweptCount())
                 + "]";
     }
 
@@ -785,7 +831,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
-            throw new RejectedExecutionException(executor.rejections.describe(task));
+            throw new RejectedExecutionException(executor.rejections.describe(task, executor.backlog.queue()));
         }
     }
 
@@ -803,9 +849,11 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
             if (executor.isShutdown()) {
-                Rejections.drop(task);
+                executor.futures.cancel(task);
             } else {
-                executor.rejections.runInCaller(task);
+                // The job that execute made, so that the decorator is called once for a submission.
+                Refusal refusal = Refusal.of(task);
+                (refusal != null && refusal.job != null ? refusal.job : executor.envelopes.decorate(task)).run();
             }
         }
     }
@@ -822,7 +870,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
-            Rejections.drop(task);
+            executor.futures.cancel(task);
         }
     }
 
@@ -839,7 +887,11 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
-            executor.rejections.displaceOldest(task);
+            if (executor.isShutdown() || Refusal.isOverRate(task)) {
+                executor.futures.cancel(task);
+            } else {
+                executor.rejections.displaceOldest(task, executor.getQueue(), executor);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.baton.executor;
 
+import dev.baton.executor.internal.monitor.WorkerRecord;
 import dev.baton.sync.AbstractQueuedSynchronizer;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * own worker's lock, and so does not interrupt itself.
  */
 @SuppressWarnings("serial") // Serializable only by inheritance; a worker never leaves its pool.
-final class Worker extends AbstractQueuedSynchronizer implements Runnable {
+final class Worker extends AbstractQueuedSynchronizer implements Runnable, WorkerRecord.Occupant {
     /** Counts as locked: a thread that has not reached its loop yet has nothing to be woken from. */
     private static final int STARTING = -1;
 
@@ -26,21 +26,15 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable {
     /** Only for the record: once started, core workers and others are alike. */
     final boolean startedAsCore;
 
-    /** Set, like {@link #seat}, before the worker joins the roster. */
+    /** Set, like {@link #record}, before the worker joins the pool's set. */
     @SuppressWarnings("NullAway.Init")
     Thread thread;
 
     @SuppressWarnings("NullAway.Init")
-    Roster.Seat seat;
+    WorkerRecord record;
 
-    /** Belongs to {@link DeadlockDetector}: the future that this worker waits for without a time limit. */
-    volatile @Nullable FutureTask<?> awaited;
-
-    /** Belongs to {@link HandoffBacklog}: how soon this worker can take another task. */
-    final AtomicReference<Object> availability = new AtomicReference<>();
-
-    /** Belongs to {@link EagerGrowth}: whether its count of idle workers includes this one. */
-    boolean countedIdle;
+    /** How the record of idle workers counts this one. Once it has started, only its own thread changes this. */
+    boolean busy;
 
     Worker(Workers workers, @Nullable Runnable firstJob, boolean startedAsCore) {
         this.startedAsCore = startedAsCore;
@@ -82,19 +76,18 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable {
         release(IDLE);
     }
 
-    boolean isRunningTask() {
+    @Override
+    public boolean isRunningTask() {
         return getState() == RUNNING_TASK;
     }
 
-    boolean interruptIfIdle() {
-        if (!tryAcquire(BEING_WOKEN)) {
-            return false;
-        }
-        try {
-            thread.interrupt();
-            return true;
-        } finally {
-            unlock();
+    void interruptIfIdle() {
+        if (tryAcquire(BEING_WOKEN)) {
+            try {
+                thread.interrupt();
+            } finally {
+                unlock();
+            }
         }
     }
 

@@ -6,11 +6,24 @@ import static dev.baton.executor.RunState.TERMINATED;
 import static dev.baton.executor.RunState.TIDYING;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.baton.executor.internal.admission.EagerGrowth;
+import dev.baton.executor.internal.admission.IdleWorkers;
+import dev.baton.executor.internal.admission.Limits;
+import dev.baton.executor.internal.admission.RoomSignal;
+import dev.baton.executor.internal.admission.WorkerSupply;
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.future.DeadlockWatch;
+import dev.baton.executor.internal.monitor.Log;
+import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.sync.CountDownLatch;
 import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.StackGuard;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ThreadFactory;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,28 +40,50 @@ import org.jspecify.annotations.Nullable;
  * workers. A worker that was busy at that moment reads both again before it next waits.
  *
  * <p><b>A shut-down pool ends.</b> Several workers may see the last queued task and wait for it, though only one gets
- * it. So whatever empties the queue or removes a worker calls {@code tryTerminate}, which wakes one idle worker. That
- * one leaves and calls it in turn.
+ * it. So whatever empties the queue or removes a worker calls {@code tryTerminate}, which wakes one worker if it is
+ * idle. Idle or busy, that one leaves in time and calls it in turn.
  */
-final class Workers {
+final class Workers implements WorkerSupply {
     private static final ThreadLocal<Worker> CURRENT = new ThreadLocal<>();
 
     final Ctl ctl = new Ctl();
-    final Roster roster = new Roster();
+    final IdleWorkers idle = new IdleWorkers(this);
+    final RoomSignal roomMade = new RoomSignal();
+    final DeadlockWatch deadlocks;
 
-    /** Guards the roster's members and changes of the limits. Nobody takes it to submit or run a task. */
+    /** Taken to start or end a worker, to wake workers and to change the limits; not to queue or run a task. */
     private final ReentrantLock mainLock = new ReentrantLock();
 
+    @GuardedBy("mainLock")
+    private final Set<Worker> members = new LinkedHashSet<>();
+
     private final CountDownLatch termination = new CountDownLatch(1);
-    private final ThreadPoolExecutor pool;
+
+    /** Only for the methods that a subclass may override. */
+    private final ThreadPoolExecutor hooks;
+
+    private final Backlog backlog;
+    private final Monitor monitor;
+    private final TaskRunner runner;
+    private final @Nullable EagerGrowth growth;
     private volatile Limits limits;
     private volatile boolean factoryRefused;
-    volatile ThreadFactory threadFactory;
 
-    Workers(ThreadPoolExecutor pool, Limits limits, ThreadFactory threadFactory) {
-        this.pool = pool;
+    Workers(ThreadPoolExecutor hooks, Limits limits, Backlog backlog, Monitor monitor, boolean growsEagerly) {
+        this.hooks = hooks;
         this.limits = limits;
-        this.threadFactory = threadFactory;
+        this.backlog = backlog;
+        this.monitor = monitor;
+        runner = new TaskRunner(hooks, monitor);
+        deadlocks = new DeadlockWatch(monitor.poolName, this::workerCount);
+        growth = growsEagerly ? new EagerGrowth(this, idle, backlog) : null;
+    }
+
+    // Starting.
+
+    /** The count below which a new task gets a new worker: the core size, unless the pool grows before queueing. */
+    int startAtOnceBelow() {
+        return growth != null && growth.isShortOfWorkers(1) ? limits.maximum() : limits.core();
     }
 
     /**
@@ -64,15 +99,15 @@ final class Workers {
         boolean started = false;
         try {
             worker = new Worker(this, firstJob, bound <= limits.core());
-            pool.observer.created(worker, firstJob);
+            idle.noteNeeded(workerCount());
+            countAs(worker, /* busy= */ firstJob != null);
             started = start(worker, firstJob);
             return started;
         } finally {
             if (!started) {
                 ctl.countWorkerOut();
                 if (worker != null) {
-                    removeFromRoster(worker);
-                    pool.observer.neverStarted(worker);
+                    remove(worker);
                 }
                 if (firstJob != null) {
                     rescueQueuedTasks();
@@ -87,14 +122,9 @@ final class Workers {
      * meanwhile, so other submitters may have queued tasks on the strength of it.
      */
     void rescueQueuedTasks() {
-        if (!pool.backlog.isEmpty()) {
+        if (!backlog.isEmpty()) {
             addWorkerOrLog(1);
         }
-    }
-
-    /** Whether the pool is without workers because its factory gives none, and not just between two of them. */
-    boolean isStarvedOfThreads() {
-        return factoryRefused && ctl.workerCount() == 0;
     }
 
     private boolean reserveWorker(@Nullable Runnable firstJob, int bound) {
@@ -103,6 +133,8 @@ final class Workers {
             if (Ctl.workerCount(snapshot) >= Math.min(bound, Ctl.MAXIMUM_WORKERS) || !mayStart(snapshot, firstJob)) {
                 return false;
             }
+            // Or a stack overflow could leave a worker counted that never starts.
+            StackGuard.reserve();
             if (ctl.tryCountWorkerIn(snapshot)) {
                 return true;
             }
@@ -116,11 +148,11 @@ final class Workers {
 
     /** Whether no queued task will ever be started again. */
     private boolean isOutOfWork(int snapshot) {
-        return !Ctl.isRunning(snapshot) && (Ctl.hasReached(snapshot, STOP) || pool.backlog.isEmpty());
+        return !Ctl.isRunning(snapshot) && (Ctl.hasReached(snapshot, STOP) || backlog.isEmpty());
     }
 
     private boolean start(Worker worker, @Nullable Runnable firstJob) {
-        Thread thread = threadFactory.newThread(worker);
+        Thread thread = hooks.getThreadFactory().newThread(worker);
         factoryRefused = thread == null;
         if (thread == null) {
             return false;
@@ -135,7 +167,8 @@ final class Workers {
             if (!mayStart(ctl.snapshot(), firstJob)) {
                 return false;
             }
-            roster.add(worker);
+            worker.record = monitor.records.open(worker);
+            members.add(worker);
         } finally {
             mainLock.unlock();
         }
@@ -144,22 +177,25 @@ final class Workers {
     }
 
     /** Adds a worker for a caller that has no way to act on a failure. Queued tasks then wait for the next worker. */
+    @Override
     @CanIgnoreReturnValue
-    boolean addWorkerOrLog(int bound) {
+    public boolean addWorkerOrLog(int bound) {
         try {
             return addWorker(null, bound);
         } catch (RuntimeException | Error failure) {
-            Log.workerNotStarted(pool.name, failure);
+            Log.workerNotStarted(monitor.poolName, failure);
             return false;
         }
     }
+
+    // Running.
 
     /** A worker's whole life. A task or hook that throws ends it, and reaches the uncaught-exception handler. */
     void runWorker(Worker worker) {
         boolean retired = false;
         try {
             CURRENT.set(worker);
-            pool.events.workerStarted(worker.startedAsCore, worker.hasFirstJob());
+            monitor.workerStarted(worker.startedAsCore, worker.hasFirstJob());
             Runnable job = worker.begin();
             if (job == null) {
                 job = getTask(worker);
@@ -167,7 +203,7 @@ final class Workers {
             while (job != null) {
                 worker.lock();
                 try {
-                    prepareToRun(worker, job);
+                    prepareToRun(worker);
                     do {
                         job = runAndPollNext(worker, job);
                     } while (job != null);
@@ -182,8 +218,9 @@ final class Workers {
         }
     }
 
-    private void prepareToRun(Worker worker, Runnable job) {
-        pool.observer.tookJob(worker, job);
+    private void prepareToRun(Worker worker) {
+        countAs(worker, /* busy= */ true);
+        loadChanged();
         if (Ctl.hasReached(clearInterruptAndReadCtl(), STOP)) {
             worker.thread.interrupt();
         }
@@ -191,7 +228,7 @@ final class Workers {
 
     /** A method of its own, since the loop in {@link #runWorker} never returns and so compiles less well. */
     private @Nullable Runnable runAndPollNext(Worker worker, Runnable job) {
-        TaskRunner.run(pool, worker, job, pool.observer);
+        runner.run(worker, job);
         return pollReadyTask();
     }
 
@@ -200,12 +237,18 @@ final class Workers {
      * waits, so the worker has no use for the wake-ups that it misses by staying locked.
      */
     private @Nullable Runnable pollReadyTask() {
-        if (!pool.takesShortCut) {
+        int snapshot = clearInterruptAndReadCtl();
+        if (!Ctl.isRunning(snapshot) || Ctl.workerCount(snapshot) > limits.maximum()) {
             return null;
         }
-        BlockingQueue<Runnable> queue = pool.queue;
-        int snapshot = clearInterruptAndReadCtl();
-        return Ctl.isRunning(snapshot) && Ctl.workerCount(snapshot) <= limits.maximum() ? queue.poll() : null;
+        Runnable job = backlog.pollReady();
+        roomMade.signal();
+        return job;
+    }
+
+    /** Runs a job on the calling worker, in the middle of the task that waits for it. */
+    void runNested(Runnable job) {
+        runner.run(Objects.requireNonNull(current()), job);
     }
 
     /**
@@ -219,9 +262,10 @@ final class Workers {
 
     /** Waits for the next job. Returns null, having counted the worker out of {@code ctl}, when it should end. */
     private @Nullable Runnable getTask(Worker worker) {
-        pool.observer.seeksJob(worker);
-        // False, unless the pool grows before queueing and has found that it has too many workers.
-        boolean timedOut = pool.observer.claimsSurplus();
+        countAs(worker, /* busy= */ false);
+        // With no buffer, room is an idle worker.
+        roomMade.signal();
+        boolean timedOut = isSurplus();
         while (true) {
             int snapshot = ctl.snapshot();
             Limits current = limits;
@@ -236,7 +280,7 @@ final class Workers {
                 continue;
             }
             try {
-                Runnable job = mayRetire ? pool.backlog.poll(current.keepAliveNanos()) : pool.backlog.take();
+                Runnable job = mayRetire ? backlog.poll(current.keepAliveNanos()) : backlog.take();
                 if (job != null) {
                     return job;
                 }
@@ -248,32 +292,89 @@ final class Workers {
     }
 
     private boolean leavesNoTaskBehind(int workerCount) {
-        return workerCount > 1 || pool.backlog.isEmpty();
+        return workerCount > 1 || backlog.isEmpty();
     }
+
+    /** Whether a worker may retire without waiting out its keep-alive. A queue of the user's own decides for itself. */
+    private boolean isSurplus() {
+        Limits current = limits;
+        int count = workerCount();
+        return count > current.permanentWorkers()
+                && (growth != null || backlog.isPlain())
+                && idle.hasSurplus(count, current.keepAliveNanos())
+                && backlog.isEmpty();
+    }
+
+    private void countAs(Worker worker, boolean busy) {
+        if (worker.busy != busy) {
+            worker.busy = busy;
+            if (busy) {
+                idle.countBusy();
+            } else {
+                idle.countIdle();
+            }
+        }
+    }
+
+    /** Does nothing unless the caller is one of the workers. */
+    void countCallerAs(boolean busy) {
+        Worker worker = current();
+        if (worker != null) {
+            countAs(worker, busy);
+        }
+    }
+
+    /** Called after any change that may have made room, or left a queued task without the idle worker it is due. */
+    private void loadChanged() {
+        roomMade.signal();
+        growForQueuedTasks();
+    }
+
+    void growForQueuedTasks() {
+        if (growth != null) {
+            growth.rebalance();
+        }
+    }
+
+    // Ending.
 
     private void processWorkerExit(Worker worker, boolean retired) {
         if (!retired) {
             ctl.countWorkerOut();
         }
-        pool.events.workerRetired(!retired, !ctl.isRunning());
+        monitor.workerRetired(!retired, !ctl.isRunning());
         CURRENT.remove();
-        removeFromRoster(worker);
-        // Off the roster, the thread gets no more wake-ups. One that came late is not meant for terminated().
+        remove(worker);
+        // Out of the set, the thread gets no more wake-ups. One that came late is not meant for terminated().
         Thread.interrupted();
         tryTerminate();
         if (retired) {
             // Replaced only if too few are left: a task may have been queued just as this worker gave up.
-            addWorkerOrLog(Math.max(limits.permanentWorkers(), pool.backlog.isEmpty() ? 0 : 1));
+            addWorkerOrLog(Math.max(limits.permanentWorkers(), backlog.isEmpty() ? 0 : 1));
         } else {
             // A task or a hook threw, which says nothing about the load.
             addWorkerOrLog(limits.maximum());
         }
-        pool.observer.exited(worker);
-        pool.futures.deadlocks.check();
+        loadChanged();
+        deadlocks.check();
     }
 
-    private void removeFromRoster(Worker worker) {
-        withMainLock(() -> roster.remove(worker));
+    private void remove(Worker worker) {
+        countAs(worker, /* busy= */ false);
+        mainLock.lock();
+        try {
+            if (members.remove(worker)) {
+                monitor.records.close(worker.record);
+            }
+        } finally {
+            mainLock.unlock();
+        }
+    }
+
+    /** Tasks have left the backlog other than through {@code getTask}. That makes room, and may end a shut-down pool. */
+    void tasksRemoved() {
+        roomMade.signal();
+        tryTerminate();
     }
 
     /** Terminates the pool if it is out of work and workers. If only workers are left, sends one on its way. */
@@ -284,16 +385,16 @@ final class Workers {
                 return;
             }
             if (Ctl.workerCount(snapshot) > 0) {
-                interruptIdleWorkers(1);
+                interruptIdleWorkers(/* onlyOne= */ true);
                 return;
             }
             if (ctl.tryAdvance(snapshot, TIDYING)) {
                 try {
-                    pool.events.stateChanged(TIDYING.name());
-                    pool.tidy();
+                    monitor.stateChanged(TIDYING);
+                    hooks.tidy();
                 } finally {
                     // First, so that whoever sees the pool terminated finds the event.
-                    pool.events.stateChanged(TERMINATED.name());
+                    monitor.stateChanged(TERMINATED);
                     ctl.advanceTo(TERMINATED);
                     termination.countDown();
                 }
@@ -302,16 +403,12 @@ final class Workers {
         }
     }
 
-    void interruptIdleWorkers() {
-        interruptIdleWorkers(Integer.MAX_VALUE);
-    }
-
-    private void interruptIdleWorkers(int atMost) {
+    private void interruptIdleWorkers(boolean onlyOne) {
         mainLock.lock();
         try {
-            int interrupted = 0;
-            for (Worker worker : roster.members()) {
-                if (worker.interruptIfIdle() && ++interrupted == atMost) {
+            for (Worker worker : members) {
+                worker.interruptIfIdle();
+                if (onlyOne) {
                     return;
                 }
             }
@@ -322,24 +419,31 @@ final class Workers {
 
     void shutdown() {
         advanceTo(SHUTDOWN);
-        interruptIdleWorkers();
+        hooks.onShutdown();
+        interruptIdleWorkers(/* onlyOne= */ false);
         // Tasks stranded by a failed replacement can expect no later submission to bring them a worker.
         rescueQueuedTasks();
-        tryTerminate();
+        tasksRemoved();
     }
 
     List<Runnable> shutdownNow() {
         advanceTo(STOP);
-        withMainLock(() -> roster.members().forEach(Worker::interruptIfStarted));
-        List<Runnable> unstarted = pool.backlog.drain();
-        unstarted.forEach(pool.events::taskRemoved);
-        tryTerminate();
+        mainLock.lock();
+        try {
+            members.forEach(Worker::interruptIfStarted);
+        } finally {
+            mainLock.unlock();
+        }
+        List<Runnable> unstarted = backlog.drain();
+        unstarted.replaceAll(Envelope::taskOf);
+        unstarted.forEach(task -> monitor.taskRemoved());
+        tasksRemoved();
         return unstarted;
     }
 
     private void advanceTo(RunState state) {
         if (ctl.advanceTo(state)) {
-            pool.events.stateChanged(state.name());
+            monitor.stateChanged(state);
         }
     }
 
@@ -347,12 +451,30 @@ final class Workers {
         return ctl.hasReached(TERMINATED) || termination.await(nanos, TimeUnit.NANOSECONDS);
     }
 
-    /** The last workers count themselves out, which lets the pool terminate, a moment before they leave the roster. */
+    // Sizes and state.
+
+    /** The last workers count themselves out, which lets the pool terminate, a moment before they leave the set. */
     int poolSize() {
-        return ctl.hasReached(TIDYING) ? 0 : roster.size();
+        return ctl.hasReached(TIDYING) ? 0 : monitor.records.size();
     }
 
-    Limits limits() {
+    @Override
+    public int workerCount() {
+        return ctl.workerCount();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return ctl.isRunning();
+    }
+
+    @Override
+    public boolean factoryRefused() {
+        return factoryRefused;
+    }
+
+    @Override
+    public Limits limits() {
         return limits;
     }
 
@@ -372,26 +494,29 @@ final class Workers {
         if (after.permanentWorkers() < before.permanentWorkers()
                 || after.maximum() < ctl.workerCount()
                 || after.keepAliveNanos() < before.keepAliveNanos()) {
-            interruptIdleWorkers();
+            interruptIdleWorkers(/* onlyOne= */ false);
         }
-        int wanted = Math.min(after.core() - before.core(), pool.backlog.size());
+        int wanted = Math.min(after.core() - before.core(), backlog.size());
         while (wanted > 0 && addWorker(null, after.core())) {
             wanted--;
         }
-        pool.observer.limitsChanged();
+        loadChanged();
     }
 
-    /** The calling thread's worker, if it is one of this pool's. */
-    @Nullable
-    Worker current() {
+    @Override
+    public boolean isCallerAWorker() {
+        return current() != null;
+    }
+
+    private @Nullable Worker current() {
         Worker worker = CURRENT.get();
         return worker != null && worker.belongsTo(this) ? worker : null;
     }
 
-    List<Worker> snapshot() {
+    List<Thread> threads() {
         mainLock.lock();
         try {
-            return List.copyOf(roster.members());
+            return members.stream().map(worker -> worker.thread).toList();
         } finally {
             mainLock.unlock();
         }

@@ -11,15 +11,8 @@
  *   <li>{@code FutureTask}: an outcome and its waiters, in one word; and {@code FutureWaiter}.
  * </ol>
  *
- * <p>Every other class is one feature, and can be read alone:
- *
- * <ul>
- *   <li>on submission: {@code RateLimit}, {@code BackPressure}, {@code EagerGrowth}, {@code Rejections};
- *   <li>around the queue: {@code Backlog}, {@code HandoffBacklog}, {@code CancelledTasks};
- *   <li>for decorators and listeners: {@code Job}, {@code JobQueue}, and {@code ContextBacklog} for other queues;
- *   <li>for futures: {@code FutureOwner}, {@code Failure}, {@code DeadlockDetector}, {@code Invocation};
- *   <li>for monitoring: {@code Roster}, {@code SubmissionCounter}, {@code Listeners}.
- * </ul>
+ * <p>The features are in the packages under {@code internal}, each of which can be read alone. {@code OwnedFutures},
+ * {@code FutureWaits} and {@code Rejections} connect them to the pool.
  */
 @NullMarked
 package dev.baton.executor;

@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -82,6 +83,37 @@ class AwaitedSubtaskTest extends FeatureScenario {
         List<Callable<Integer>> tasks = List.of(() -> 1, () -> 2);
         assertThat(pool.submit(() -> pool.invokeAll(tasks).get(1).get()).get()).isEqualTo(2);
         assertThat(pool.submit(() -> pool.invokeAny(tasks)).get()).isEqualTo(1);
+    }
+
+    @Test
+    void invokeAnyLeavesItsTasksToIdleWorkers() throws Exception {
+        ThreadPoolExecutor pool = start(threads(8).runAwaitedTasksInline());
+        pool.prestartAllCoreThreads();
+        Semaphore deaf = new Semaphore(0);
+        Callable<String> stuck = () -> {
+            deaf.acquireUninterruptibly();
+            return "stuck";
+        };
+        try {
+            assertThat(pool.submit(() -> pool.invokeAny(List.of(stuck, () -> "fast")))
+                            .get())
+                    .isEqualTo("fast");
+        } finally {
+            deaf.release();
+        }
+    }
+
+    @Test
+    void theWinnerOfInvokeAnyInterruptsALoserThatRunsInline() throws Exception {
+        ThreadPoolExecutor pool = start(threads(2).runAwaitedTasksInline());
+        occupy(pool);
+        Callable<String> stuck = () -> {
+            gate.countDown();
+            waitFor(new CountDownLatch(1));
+            return "stuck";
+        };
+        Future<String> parent = pool.submit(() -> pool.invokeAny(List.of(stuck, () -> "fast")) + Thread.interrupted());
+        assertThat(parent.get()).isEqualTo("fastfalse");
     }
 
     @Test

@@ -1,14 +1,18 @@
 package dev.baton.executor;
 
+import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.baton.queues.LinkedBlockingQueue;
 import dev.baton.testing.Background;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -98,6 +102,47 @@ class BackPressureTest extends FeatureScenario {
                 .isInstanceOf(TimeoutException.class);
         assertThatThrownBy(() -> pool.invokeAny(tasks.subList(0, 1), 20, TimeUnit.MILLISECONDS))
                 .isInstanceOf(TimeoutException.class);
+    }
+
+    @Test
+    void onlyTheFirstInLineLooksForRoomAndFindsWhatGetQueueMakes() {
+        Set<Thread> lookers = ConcurrentHashMap.newKeySet();
+        AtomicInteger looks = new AtomicInteger();
+        @SuppressWarnings("serial")
+        LinkedBlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(1) {
+            @Override
+            public boolean offer(Runnable task) {
+                lookers.add(Thread.currentThread());
+                looks.incrementAndGet();
+                return super.offer(task);
+            }
+        };
+        ThreadPoolExecutor pool = start(threads(1).queue(queue).blockWhenFull());
+        occupy(pool);
+        pool.execute(NOTHING);
+        List<Background<Void>> submitters = new ArrayList<>();
+        for (int submitter = 0; submitter < 20; submitter++) {
+            submitters.add(Background.run(() -> pool.execute(NOTHING)).awaitBlocked());
+        }
+        lookers.clear();
+        int before = looks.get();
+        eventually("somebody looks again", () -> looks.get() > before + 3);
+        assertThat(lookers).hasSize(1);
+        queue.setCapacity(21);
+        submitters.forEach(Background::result);
+    }
+
+    @Test
+    void aWaitForAWorkerThatIsHeldUpKeepsToTheLimit() throws Exception {
+        ThreadPoolExecutor pool = start(threads(1)
+                .queueCapacity(0)
+                .blockWhenFull(Duration.ofMillis(1))
+                .taskListener((task, waited, ran) -> waitAtGate()));
+        pool.submit(NOTHING).get();
+        // Were each of these to wait as long as it would without a limit, the test would run out of time.
+        for (int round = 0; round < 100; round++) {
+            assertThatThrownBy(() -> pool.execute(NOTHING)).hasMessageContaining("within 1 ms");
+        }
     }
 
     private ThreadPoolExecutor full(PoolBuilder builder) {

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.executor.ThreadPoolExecutor.AbortPolicy;
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.executor.internal.backlog.EnvelopeBacklog;
+import dev.baton.executor.internal.future.CancelledTasks;
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
 import java.util.ArrayList;
@@ -14,11 +17,12 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 /** Cancelled futures give their room back, at a linear cost. */
 class CancelledTasksTest extends FeatureScenario {
+    private final AtomicLong looks = new AtomicLong();
+
     @Test
     void theNextSubmissionGetsTheRoom() {
         List<BlockingQueue<Runnable>> queues = List.of(new LinkedBlockingQueue<>(3), new ArrayBlockingQueue<>(3));
@@ -44,23 +48,59 @@ class CancelledTasksTest extends FeatureScenario {
     }
 
     @Test
-    void cancellingInAnyOrderLooksAtEachTaskAFewTimes() {
-        AtomicLong looks = new AtomicLong();
-        LinkedBlockingQueue<Runnable> queue = new LinkedBlockingQueue<>() {
-            @Override
-            public boolean removeIf(Predicate<? super Runnable> filter) {
-                looks.addAndGet(size());
-                return super.removeIf(filter);
-            }
-        };
-        ThreadPoolExecutor pool = oneThread(queue, new AbortPolicy());
+    void aMillionCancellationsInAnyOrderLeaveNextToNothing() {
+        ThreadPoolExecutor pool = oneThread(new LinkedBlockingQueue<>(), new AbortPolicy());
         occupy(pool);
         List<Future<?>> futures = submit(pool, 1_000_000);
         Collections.shuffle(futures, new Random(1));
         futures.forEach(future -> future.cancel(false));
-        assertThat(queue.size()).isLessThan(100);
-        assertThat(looks.get()).isBetween(1_000_000L, 2_100_000L);
+        assertThat(pool.getQueue().size()).isLessThan(100);
         assertThat(pool.stats().cancelled()).isEqualTo(1_000_000);
+        gate.countDown();
+        pool.close();
+        assertThat(pool.getCompletedTaskCount())
+                .as("as in the JDK, whose workers come to each")
+                .isEqualTo(1_000_001);
+    }
+
+    @Test
+    void cancellingInAnyOrderLooksAtEachTaskAFewTimes() {
+        Backlog backlog = new EnvelopeBacklog(Integer.MAX_VALUE);
+        List<FutureTask<?>> futures = fill(backlog, 100_000);
+        CancelledTasks sweeper = sweeperOf(backlog);
+        Collections.shuffle(futures, new Random(1));
+        for (FutureTask<?> future : futures) {
+            future.cancel(false);
+            boolean unused = sweeper.noteCancellation();
+        }
+        assertThat(looks.get()).isBetween(100_000L, 210_000L);
+    }
+
+    @Test
+    void cancellingTheOldestAndSubmittingLooksAtAFewTasks() {
+        Backlog backlog = new EnvelopeBacklog(100_000);
+        List<FutureTask<?>> futures = fill(backlog, 100_000);
+        CancelledTasks sweeper = sweeperOf(backlog);
+        for (FutureTask<?> oldest : futures) {
+            oldest.cancel(false);
+            boolean unused = sweeper.noteCancellation();
+            assertThat(sweeper.makeRoomFor(new FutureTask<>(NOTHING, null), backlog::offer))
+                    .isTrue();
+        }
+        assertThat(looks.get()).isLessThan(500_000L);
+    }
+
+    private CancelledTasks sweeperOf(Backlog backlog) {
+        return new CancelledTasks(backlog, job -> looks.incrementAndGet() > 0 && ((Future<?>) job).isCancelled());
+    }
+
+    private static List<FutureTask<?>> fill(Backlog backlog, int count) {
+        List<FutureTask<?>> futures = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            futures.add(new FutureTask<>(NOTHING, null));
+            backlog.offer(futures.get(index));
+        }
+        return futures;
     }
 
     private static List<Future<?>> submit(ThreadPoolExecutor pool, int count) {

@@ -3,6 +3,7 @@ package dev.baton.executor;
 import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.queues.LinkedBlockingQueue;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -44,6 +45,22 @@ class EagerGrowthTest extends FeatureScenario {
         for (int task = 0; task < 4; task++) {
             occupy(pool);
         }
+        assertShrinksUnderATrickle(pool);
+    }
+
+    @Test
+    void alsoInAPoolMadeByAConstructor() {
+        ThreadPoolExecutor pool =
+                manage(new ThreadPoolExecutor(1, 8, 200, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(1)));
+        for (int task = 0; task < 9; task++) {
+            pool.execute(this::waitAtGate);
+        }
+        assertThat(pool.getPoolSize()).isEqualTo(8);
+        pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+        assertShrinksUnderATrickle(pool);
+    }
+
+    private void assertShrinksUnderATrickle(ThreadPoolExecutor pool) {
         gate.countDown();
         eventually("the pool shrinks under a trickle", () -> {
             pool.execute(NOTHING);

@@ -19,8 +19,9 @@ class ExecutorApiTest {
     void onlyTheJdkViewUsesTheJdksClasses() {
         assertFromScratch(
                 ThreadPoolExecutor.class,
-                "dev.baton.executor.JdkView",
-                "dev.baton.executor.JdkHandlers",
+                "dev.baton.executor.internal.jdk.JdkView",
+                "dev.baton.executor.internal.jdk.JdkHandlers",
+                "dev.baton.executor.internal.jdk.JdkQueues",
                 "dev.baton.executor.ThreadPoolExecutor#asThreadPoolExecutor");
     }
 }

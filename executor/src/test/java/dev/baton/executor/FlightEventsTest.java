@@ -184,8 +184,8 @@ class FlightEventsTest {
     @Test
     void aProcessThatNeverRecordsDoesNotStartTheRecorder() throws Exception {
         assertThat(runInNewProcess("-verbose:class"))
-                .contains("ran 42", "dev.baton.executor.FlightEvents ")
-                .doesNotContain("dev.baton.executor.PoolEvent", "jdk.jfr.internal.PlatformRecorder ");
+                .contains("ran 42", "monitor.Monitor ")
+                .doesNotContain("monitor.PoolEvent", "jdk.jfr.internal.PlatformRecorder ");
     }
 
     static final class Unrecorded {

@@ -1,22 +1,22 @@
 package dev.baton.executor;
 
-import static dev.baton.testing.Eventually.PATIENCE_SECONDS;
 import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.executor.ThreadPoolExecutor.AbortPolicy;
 import dev.baton.queues.SynchronousQueue;
+import dev.baton.testing.Background;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A pool with no buffer rejects a task only when its workers really are busy. */
@@ -42,7 +42,18 @@ class HandoffTest extends FeatureScenario {
     }
 
     @Test
-    void executeDoesNotWaitForDone() throws Exception {
+    void norAreAsManyCallersAsThereAreWorkers() {
+        for (int core : new int[] {0, 4}) {
+            ThreadPoolExecutor pool = start(threads(4).corePoolSize(core).queueCapacity(0));
+            Stream.generate(() -> Background.run(() -> assertRoundTrips(pool)))
+                    .limit(4)
+                    .toList()
+                    .forEach(Background::result);
+        }
+    }
+
+    @Test
+    void aWorkerInDoneIsBusy() throws Exception {
         ThreadPoolExecutor pool = oneThread(new SynchronousQueue<>(), new AbortPolicy());
         FutureTask<String> first = new FutureTask<>(() -> "first") {
             @Override
@@ -52,101 +63,31 @@ class HandoffTest extends FeatureScenario {
         };
         pool.execute(first);
         first.get();
-        Future<String> second = pool.submit(() -> "second");
         assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);
-        pool.shutdown();
-        gate.countDown();
-        assertThat(second.get()).isEqualTo("second");
     }
 
     @Test
-    void aTaskWaitingBehindAfterExecuteIsReturnedByShutdownNow() throws Exception {
+    void aWorkerInAfterExecuteIsBusy() throws Exception {
         ThreadPoolExecutor pool = withAfterExecute(this::waitAtGate);
         pool.submit(NOTHING).get();
-        pool.execute(NOTHING);
-        assertThat(pool.stats().queueDepth()).isEqualTo(1);
-        assertThat(pool.shutdownNow()).containsExactly(NOTHING);
+        assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);
     }
 
     @Test
-    void aTaskOutlivesTheWorkerItWasLeftFor() throws Exception {
-        ThreadPoolExecutor pool = withAfterExecute(() -> {
-            waitAtGate();
-            Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> {});
-            throw new IllegalStateException("afterExecute");
-        });
-        pool.submit(NOTHING).get();
-        Future<String> next = pool.submit(() -> "ran");
-        gate.countDown();
-        assertThat(next.get()).isEqualTo("ran");
-    }
-
-    @Test
-    void aWorkerThatHasExitedIsNotReserved() throws Exception {
-        List<Thread> threads = new CopyOnWriteArrayList<>();
-        Thread submitter = Thread.currentThread();
-        // The submitter asks this between choosing a worker and reserving it. Meanwhile that worker is replaced.
-        Runnable first = new java.util.concurrent.FutureTask<Void>(NOTHING, null) {
-            @Override
-            public boolean isDone() {
-                if (Thread.currentThread() == submitter) {
-                    gate.countDown();
-                    eventually(
-                            "the replacement waits for a task",
-                            () -> !threads.get(0).isAlive() && threads.get(1).getState() == Thread.State.WAITING);
-                }
-                return true;
-            }
-        };
-        ThreadFactory factory = worker -> {
-            Thread thread = new Thread(worker);
-            thread.setUncaughtExceptionHandler((failed, thrown) -> {});
-            threads.add(thread);
-            return thread;
-        };
-        ThreadPoolExecutor pool =
-                manage(new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), factory) {
-                    @Override
-                    protected void beforeExecute(Thread thread, Runnable task) {
-                        if (task == first) {
-                            waitAtGate();
-                            throw new IllegalStateException("beforeExecute");
-                        }
+    void aListenerThatSubmitsDoesNotWaitForItsOwnWorker() {
+        AtomicReference<ThreadPoolExecutor> pool = new AtomicReference<>();
+        AtomicInteger ran = new AtomicInteger();
+        pool.set(start(threads(1)
+                .queueCapacity(0)
+                .rejectionHandler(new ThreadPoolExecutor.CallerRunsPolicy())
+                .taskListener((task, waited, runTime) -> {
+                    // Were each of these to wait for the worker, the test would run out of time.
+                    for (int round = 0; round < 100; round++) {
+                        pool.get().execute(ran::incrementAndGet);
                     }
-                });
-        pool.execute(first);
-        assertThat(pool.submit(() -> "ran").get(PATIENCE_SECONDS, TimeUnit.SECONDS))
-                .isEqualTo("ran");
-        assertThat(threads).hasSize(2);
-    }
-
-    @Test
-    void aWorkerThatTurnsIdleDuringTheSearchTakesTheTask() throws Exception {
-        ThreadPoolExecutor pool = start(threads(2).queueCapacity(0));
-        CountDownLatch searching = new CountDownLatch(1);
-        CompletableFuture<Thread> busy = new CompletableFuture<>();
-        pool.execute(() -> {
-            waitFor(searching);
-            busy.complete(Thread.currentThread());
-        });
-        FutureTask<Void> finishing = new FutureTask<>(NOTHING, null) {
-            @Override
-            protected void done() {
-                waitAtGate();
-            }
-
-            /** The submitter asks this after it has passed over the busy worker. */
-            @Override
-            public boolean isDone() {
-                searching.countDown();
-                eventually("the busy worker is idle", () -> busy.join().getState() == Thread.State.WAITING);
-                return super.isDone();
-            }
-        };
-        pool.execute(finishing);
-        finishing.get();
-        Future<Thread> next = pool.submit(Thread::currentThread);
-        assertThat(next.get(PATIENCE_SECONDS, TimeUnit.SECONDS)).isSameAs(busy.get());
+                })));
+        pool.get().execute(new FutureTask<>(NOTHING, null));
+        eventually("all have run in the caller", () -> ran.get() == 100);
     }
 
     @Test

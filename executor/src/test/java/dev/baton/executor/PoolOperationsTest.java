@@ -151,19 +151,21 @@ class PoolOperationsTest extends FeatureScenario {
     void statsDoNotWaitForTheMainLock() {
         ThreadPoolExecutor pool = start(threads(1));
         occupy(pool);
-        pool.workers.withMainLock(() ->
-                assertThat(Background.call(pool::stats).result().activeCount()).isEqualTo(1));
+        pool.workers()
+                .withMainLock(
+                        () -> assertThat(Background.call(pool::stats).result().activeCount())
+                                .isEqualTo(1));
     }
 
     @Test
     void submissionsAreCountedExactlyFromMoreThreadsThanCells() {
-        SubmissionCounter counter = new SubmissionCounter();
+        ThreadPoolExecutor pool = start(threads(1).unboundedQueue());
         List<Background<Void>> threads = new ArrayList<>();
         for (int thread = 0; thread < 20; thread++) {
-            threads.add(Background.run(() -> IntStream.range(0, 50_000).forEach(round -> counter.increment())));
+            threads.add(Background.run(() -> IntStream.range(0, 50_000).forEach(round -> pool.execute(NOTHING))));
         }
         threads.forEach(Background::result);
-        assertThat(counter.sum()).isEqualTo(1_000_000);
+        assertThat(pool.stats().submitted()).isEqualTo(1_000_000);
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -90,10 +91,13 @@ class TaskDecoratorTest extends FeatureScenario {
         MDC.clear();
     }
 
-    @Test
-    void priorityOrderAndRemoveSeeTheUsersTask() {
-        Comparator<Runnable> byRank = Comparator.comparingInt(task -> ((Ranked) task).rank());
-        ThreadPoolExecutor pool = start(withMdc.queue(new PriorityBlockingQueue<>(4, byRank)));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void priorityOrderAndRemoveSeeTheUsersTask(boolean usersQueue) {
+        ThreadPoolExecutor pool = start(
+                usersQueue
+                        ? withMdc.queue(new PriorityBlockingQueue<>())
+                        : withMdc.priority(Comparator.comparingInt(Ranked::rank)));
         occupy(pool);
         List.of(3, 1, 4, 2).forEach(rank -> executeAs("user" + rank, pool, new Ranked(rank, seen)));
         assertThat(pool.remove(new Ranked(2, seen))).isTrue();
@@ -117,7 +121,21 @@ class TaskDecoratorTest extends FeatureScenario {
         ThreadPoolExecutor pool = start(holdingThree(usersQueue));
         occupy(pool);
         pool.execute(NOTHING);
-        assertThat(pool.remove(SearchKey.sameAs(NOTHING))).isTrue();
+        Runnable lookalike = new Runnable() {
+            @Override
+            public void run() {}
+
+            @Override
+            public boolean equals(Object other) {
+                return other == NOTHING;
+            }
+
+            @Override
+            public int hashCode() {
+                return NOTHING.hashCode();
+            }
+        };
+        assertThat(pool.remove(lookalike)).isTrue();
         assertThat(pool.getQueue()).isEmpty();
     }
 
@@ -145,6 +163,48 @@ class TaskDecoratorTest extends FeatureScenario {
         assertThatThrownBy(() -> pool.submit(NOTHING).get()).isInstanceOf(CancellationException.class);
     }
 
+    @Test
+    void aReusedTaskKeepsEachContextAfterTheUsersQueueIsCleared() {
+        ThreadPoolExecutor pool = start(withMdc.queue(new java.util.concurrent.LinkedBlockingQueue<>()));
+        occupy(pool);
+        Runnable task = () -> seen.add(MDC.get("user"));
+        executeAs("cleared", pool, task);
+        pool.getQueue().clear();
+        List<String> users =
+                IntStream.range(0, 1_000).mapToObj(Integer::toString).toList();
+        users.forEach(user -> executeAs(user, pool, task));
+        gate.countDown();
+        pool.close();
+        assertThat(seen).isEqualTo(users);
+    }
+
+    @Test
+    @SuppressWarnings("serial")
+    void aQueueWhoseOfferBlocksDoesNotDeadlockThePool() {
+        ThreadPoolExecutor pool = start(withMdc.queue(new LinkedBlockingQueue<>(1) {
+            @Override
+            public boolean offer(Runnable task) {
+                try {
+                    put(task);
+                    return true;
+                } catch (InterruptedException interrupt) {
+                    throw new AssertionError(interrupt);
+                }
+            }
+        }));
+        IntStream.range(0, 1_000).forEach(user -> executeAs("user", pool, () -> seen.add(MDC.get("user"))));
+        pool.close();
+        assertThat(seen).hasSize(1_000).containsOnly("user");
+    }
+
+    @Test
+    void aQueueWithAComparatorIsRefusedAndTheReplacementNamed() {
+        withMdc.queue(new PriorityBlockingQueue<>(4, Comparator.comparing(Object::hashCode)));
+        assertThatThrownBy(withMdc::build)
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("priority(comparator)", "PriorityBlockingQueue");
+    }
+
     private PoolBuilder holdingThree(boolean usersQueue) {
         return usersQueue ? withMdc.queue(new LinkedBlockingQueue<>(3)) : withMdc.queueCapacity(3);
     }
@@ -155,7 +215,12 @@ class TaskDecoratorTest extends FeatureScenario {
         MDC.clear();
     }
 
-    private record Ranked(int rank, List<String> seen) implements Runnable {
+    private record Ranked(int rank, List<String> seen) implements Runnable, Comparable<Ranked> {
+        @Override
+        public int compareTo(Ranked other) {
+            return Integer.compare(rank, other.rank);
+        }
+
         @Override
         public void run() {
             seen.add(rank + " " + MDC.get("user"));

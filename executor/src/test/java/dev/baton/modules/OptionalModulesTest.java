@@ -9,12 +9,15 @@ import dev.baton.sync.ReentrantLock;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
@@ -52,6 +55,33 @@ class OptionalModulesTest {
     void jmxCanCallIntoTheModule() throws Exception {
         assertThat(runOnModulePath(Managed.class, "dev.baton.executor,java.management"))
                 .containsExactly("capacity 17");
+    }
+
+    @Test
+    void runsUnderALoaderThatHidesFlightRecorder() throws Exception {
+        List<URL> path = new ArrayList<>();
+        for (Class<?> library : LIBRARIES) {
+            path.add(library.getProtectionDomain().getCodeSource().getLocation());
+        }
+        try (URLClassLoader container = new URLClassLoader(path.toArray(URL[]::new), null) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                if (name.startsWith("jdk.jfr.")) {
+                    throw new ClassNotFoundException(name);
+                }
+                return super.loadClass(name, resolve);
+            }
+        }) {
+            Object builder = container
+                    .loadClass(ThreadPoolExecutor.class.getName())
+                    .getMethod("builder")
+                    .invoke(null);
+            ExecutorService pool =
+                    (ExecutorService) builder.getClass().getMethod("build").invoke(builder);
+            assertThat(pool.submit(() -> 42).get()).isEqualTo(42);
+            pool.shutdown();
+            assertThat(pool.awaitTermination(20, SECONDS)).isTrue();
+        }
     }
 
     static final class LifeCycle {

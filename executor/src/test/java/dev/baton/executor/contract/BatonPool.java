@@ -2,6 +2,7 @@ package dev.baton.executor.contract;
 
 import dev.baton.executor.ThreadPoolExecutor;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
@@ -32,6 +33,30 @@ final class BatonPool extends ThreadPoolExecutor implements Pool {
     @Override
     public void useHooks(Hooks hooks) {
         this.hooks = hooks;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        hooks.called("execute");
+        super.execute(task);
+    }
+
+    @Override
+    public boolean remove(Runnable task) {
+        hooks.called("remove");
+        return super.remove(task);
+    }
+
+    @Override
+    public BlockingQueue<Runnable> getQueue() {
+        hooks.called("getQueue");
+        return super.getQueue();
+    }
+
+    @Override
+    public ThreadFactory getThreadFactory() {
+        hooks.called("getThreadFactory");
+        return super.getThreadFactory();
     }
 
     @Override

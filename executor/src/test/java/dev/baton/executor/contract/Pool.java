@@ -8,8 +8,11 @@ import java.util.function.BiConsumer;
 
 /** The methods that Baton's pool and the JDK's have in common, though they share no type that declares them. */
 interface Pool extends ExecutorService {
-    /** The protected methods that a subclass may override. */
+    /** The methods that a subclass may override. */
     interface Hooks {
+        /** One of the public methods that the pool itself may call. */
+        default void called(String method) {}
+
         default void beforeExecute(Thread thread, Runnable task) {}
 
         default void afterExecute(Runnable task, Throwable failure) {}

@@ -55,39 +55,6 @@ class PoolWakeUpTest extends PoolFixture {
         assertThat(pool.isTerminated()).isTrue();
     }
 
-    @Test
-    void aTaskReservedForAWorkerThatDiesGoesToAnIdleOne() {
-        Pool pool = pool(2, 2, 0);
-        Blocker hook = new Blocker();
-        Probe doomed = new Probe();
-        pool.useHooks(new Pool.Hooks() {
-            @Override
-            public void afterExecute(Runnable task, Throwable failure) {
-                if (task.equals(doomed)) {
-                    hook.run();
-                    throw new IllegalStateException("planned");
-                }
-            }
-        });
-        Blocker busy = new Blocker();
-        pool.execute(new java.util.concurrent.FutureTask<Void>(busy, null) {
-            /** The submitter asks this to find a free worker. This one becomes idle just after it was passed over. */
-            @Override
-            public boolean isDone() {
-                busy.release();
-                eventually("the busy worker finishes", () -> pool.getCompletedTaskCount() > 0);
-                awaitParkedWorkers();
-                return false;
-            }
-        });
-        pool.execute(doomed);
-        hook.awaitStarted();
-        pool.setThreadFactory(worker -> null);
-        pool.execute(probe);
-        hook.release();
-        probe.awaitRun();
-    }
-
     @Nested
     class GrowingBeforeQueueing {
         private final Blocker blocker = new Blocker();

@@ -6,6 +6,7 @@ import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.SynchronousQueue;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,10 @@ record PoolRecipe(
         UNBOUNDED,
         ARRAY,
         HAND_OFF,
-        JDK
+        JDK,
+        PRIORITY,
+        /** A subclass that counts what comes and goes. */
+        METERED
     }
 
     enum Policy {
@@ -46,7 +50,9 @@ record PoolRecipe(
         RATE_LIMIT,
         CONTEXT,
         INLINE,
-        LISTENERS
+        LISTENERS,
+        /** A subclass that counts its hooks. */
+        SUBCLASS
     }
 
     static PoolRecipe random(Dice dice) {
@@ -73,7 +79,7 @@ record PoolRecipe(
         return has(Feature.BLOCK) && !has(Feature.BLOCK_BRIEFLY) && !has(Feature.RATE_LIMIT);
     }
 
-    ThreadPoolExecutor build(ThreadFactory threads, LongAdder tasksHeard, LongAdder failuresHeard) {
+    ThreadPoolExecutor build(ThreadFactory threads, LongAdder tasksHeard, LongAdder failuresHeard, LongAdder hooked) {
         var builder = ThreadPoolExecutor.builder()
                 .name("soak")
                 .corePoolSize(core)
@@ -87,6 +93,9 @@ record PoolRecipe(
             case ARRAY -> builder.queue(new ArrayBlockingQueue<>(capacity));
             case HAND_OFF -> builder.queue(new SynchronousQueue<>(capacity == 1));
             case JDK -> builder.queue(new java.util.concurrent.LinkedBlockingQueue<>(capacity));
+            case PRIORITY ->
+                builder.queueCapacity(capacity).priority(Comparator.comparingInt(task -> task.hashCode() % 3));
+            case METERED -> builder.queue(new MeteredQueue(capacity));
         }
         for (Feature feature : features) {
             switch (feature) {
@@ -96,13 +105,22 @@ record PoolRecipe(
                 case BLOCK_BRIEFLY -> builder.blockWhenFull(Duration.ofNanos(50_000));
                 case RATE_LIMIT -> builder.rateLimit(50_000, 100);
                 case CONTEXT -> builder.taskDecorator(TaskDecorator.mdc());
+                case SUBCLASS -> {}
                 case INLINE -> builder.runAwaitedTasksInline();
                 case LISTENERS ->
                     builder.taskListener((task, waited, ran) -> tasksHeard.increment())
                             .failureListener((task, failure) -> failuresHeard.increment());
             }
         }
-        return builder.build();
+        if (!has(Feature.SUBCLASS)) {
+            return builder.build();
+        }
+        return new ThreadPoolExecutor(builder) {
+            @Override
+            protected void afterExecute(Runnable task, Throwable thrown) {
+                hooked.increment();
+            }
+        };
     }
 
     private RejectedExecutionHandler handler() {

@@ -3,6 +3,7 @@ package dev.baton.executor.soak;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.baton.executor.PoolStats;
 import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.executor.soak.PoolRecipe.Feature;
 import dev.baton.executor.soak.PoolRecipe.Policy;
@@ -46,13 +47,15 @@ final class PoolScenario implements Soak.Scenario {
     private final LongAdder tasksHeard = new LongAdder();
     private final LongAdder failuresHeard = new LongAdder();
     private final LongAdder failuresThrown = new LongAdder();
+    private final LongAdder hooked = new LongAdder();
+    private final LongAdder handedBack = new LongAdder();
     private volatile boolean stopping;
 
     PoolScenario(Round round) {
         this.round = round;
         recipe = PoolRecipe.random(round.setup());
         ending = round.setup().oneIn(2) ? Ending.ONCE_SETTLED : round.setup().pick(List.of(Ending.values()));
-        pool = recipe.build(worker -> round.newThread(WORKER, worker), tasksHeard, failuresHeard);
+        pool = recipe.build(worker -> round.newThread(WORKER, worker), tasksHeard, failuresHeard, hooked);
     }
 
     @Override
@@ -87,6 +90,7 @@ final class PoolScenario implements Soak.Scenario {
             case SHUTDOWN_NOW -> {
                 List<Runnable> unstarted = pool.shutdownNow();
                 recordHandedBack(unstarted);
+                handedBack.add(unstarted.stream().filter(Job.class::isInstance).count());
                 unstarted.stream().filter(Future.class::isInstance).forEach(task -> ((Future<?>) task).cancel(false));
             }
             case STAGED ->
@@ -109,6 +113,15 @@ final class PoolScenario implements Soak.Scenario {
         round.check(pool.getQueue().isEmpty(), "the queue is empty");
         round.check(tasksHeard.sum() <= jobs.size(), "the listener hears of a task at most once");
         round.check(failuresHeard.sum() <= failuresThrown.sum(), "the listener hears of a failure at most once");
+        PoolStats stats = pool.stats();
+        round.check(
+                stats.submitted() == stats.completed() + stats.failed() + stats.cancelled() + handedBack.sum(),
+                stats + " adds up, with " + handedBack + " handed back");
+        round.check(
+                !recipe.has(Feature.SUBCLASS) || hooked.sum() == pool.getCompletedTaskCount(),
+                "afterExecute sees every completed task");
+        round.check(
+                !(pool.getQueue() instanceof MeteredQueue queue) || queue.balances(), "the queue's accounts balance");
         round.count("tasks", jobs.size());
     }
 
@@ -141,6 +154,7 @@ final class PoolScenario implements Soak.Scenario {
         try {
             pool.execute(job);
             if (dice.oneIn(8) && pool.remove(job)) {
+                handedBack.increment();
                 job.handedBack();
             }
         } catch (RejectedExecutionException rejected) {

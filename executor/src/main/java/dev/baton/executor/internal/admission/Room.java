@@ -1,0 +1,170 @@
+package dev.baton.executor.internal.admission;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.StackGuard;
+import dev.baton.sync.internal.WaitMode;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one wait for room. A refused submitter waits if it was told to block, or if room is <em>imminent</em>: a worker
+ * is free, and only has yet to reach the queue. Either way it then submits again from the top. It does not wait in the
+ * queue's {@code put}, which a shutdown could not end.
+ *
+ * <p>Blocked submitters line up on a lock, and only the first looks for room. Room made behind the pool's back, through
+ * {@code getQueue()}, gives no signal, so that one also looks again now and then.
+ */
+public final class Room {
+    /** The limit of a pool whose submitters do not block. */
+    public static final long NEVER_BLOCKS = -1;
+
+    private static final long SHORTEST_PAUSE_NANOS = MICROSECONDS.toNanos(100);
+    private static final long LONGEST_PAUSE_NANOS = MILLISECONDS.toNanos(50);
+
+    /** Ends the wait for a free worker that is held up in a decorator, a listener or its own start. */
+    private static final long IMMINENT_NANOS = SECONDS.toNanos(1);
+
+    private record CallersDeadline(Room room, long nanos) {}
+
+    private static final ThreadLocal<CallersDeadline> CALLERS_DEADLINE = new ThreadLocal<>();
+
+    private final WorkerSupply workers;
+    private final IdleWorkers idle;
+    private final Backlog backlog;
+    private final RoomSignal roomMade;
+    private final long blockNanos;
+    private final boolean handsOff;
+    private final boolean growsEagerly;
+    private final ReentrantLock line = new ReentrantLock();
+
+    public Room(
+            WorkerSupply workers,
+            IdleWorkers idle,
+            Backlog backlog,
+            RoomSignal roomMade,
+            long blockNanos,
+            boolean growsEagerly) {
+        this.workers = workers;
+        this.idle = idle;
+        this.backlog = backlog;
+        this.roomMade = roomMade;
+        this.blockNanos = blockNanos;
+        this.handsOff = backlog.handsOff();
+        this.growsEagerly = growsEagerly;
+    }
+
+    public boolean blocks() {
+        return blockNanos != NEVER_BLOCKS;
+    }
+
+    public boolean everWaits() {
+        return blocks() || handsOff || growsEagerly;
+    }
+
+    /** Waits until the job is accepted, and returns true; or until waiting is over or pointless. */
+    public boolean await(Runnable job, Predicate<Runnable> tryAccept) {
+        StackGuard.reserve();
+        long limit = Math.min(blocks() ? blockNanos : Long.MAX_VALUE, callersNanosLeft());
+        // A worker that blocked could be the very one that has to make room.
+        boolean blocking = blocks() && !workers.isCallerAWorker() && !Refusal.isBeingRetried();
+        long deadline = WaitMode.TIMED.deadlineAfter(blocking ? limit : Math.min(limit, IMMINENT_NANOS));
+        try {
+            if (!blocking) {
+                return retry(job, tryAccept, deadline, false);
+            }
+            if (!line.tryLock(limit, NANOSECONDS)) {
+                return false;
+            }
+            try {
+                return retry(job, tryAccept, deadline, true);
+            } finally {
+                line.unlock();
+            }
+        } catch (InterruptedException interrupt) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private boolean retry(Runnable job, Predicate<Runnable> tryAccept, long deadline, boolean blocking)
+            throws InterruptedException {
+        for (long pause = SHORTEST_PAUSE_NANOS; workers.isRunning(); ) {
+            if (blocking) {
+                roomMade.request();
+            }
+            // Before the attempt: afterwards, room that had just come would no longer look imminent.
+            boolean imminent = isImminent();
+            if (tryAccept.test(job)) {
+                return true;
+            }
+            long left = WaitMode.TIMED.nanosUntil(deadline);
+            if (left <= 0 || !(blocking || imminent) || (workers.factoryRefused() && workers.workerCount() == 0)) {
+                return false;
+            }
+            if (imminent && handsOff) {
+                // Briefly, since another submitter may get that worker.
+                if (backlog.handOff(job, Math.min(left, SHORTEST_PAUSE_NANOS))) {
+                    return true;
+                }
+            } else if (blocking) {
+                boolean signalled = roomMade.await(Math.min(left, pause));
+                pause = signalled ? SHORTEST_PAUSE_NANOS : Math.min(2 * pause, LONGEST_PAUSE_NANOS);
+            } else {
+                WaitMode.throwIfInterrupted();
+                Parker.parkNanos(this, Math.min(left, pause));
+            }
+        }
+        return false;
+    }
+
+    private boolean isImminent() {
+        return handsOff ? !idle.isSaturated() : growsEagerly && idle.count() > 0 && !backlog.isEmpty();
+    }
+
+    /** Runs a submission for a timed {@code invokeAll} or {@code invokeAny}, which must not wait beyond its own time. */
+    public void withDeadline(long deadline, Runnable submission) {
+        CALLERS_DEADLINE.set(new CallersDeadline(this, deadline));
+        try {
+            submission.run();
+        } finally {
+            CALLERS_DEADLINE.remove();
+        }
+    }
+
+    /**
+     * Tells whether a blocked caller's own time is up. Forgets its deadline, which must not apply to what a rejection
+     * handler goes on to submit.
+     */
+    public boolean settleCallersDeadline() {
+        boolean overdue = blocks() && callersNanosLeft() <= 0;
+        CALLERS_DEADLINE.remove();
+        return overdue;
+    }
+
+    private long callersNanosLeft() {
+        @Nullable CallersDeadline deadline = CALLERS_DEADLINE.get();
+        return deadline == null || deadline.room() != this
+                ? Long.MAX_VALUE
+                : WaitMode.TIMED.nanosUntil(deadline.nanos());
+    }
+
+    /** Says why the calling thread, just turned away, did not block for longer. Empty if the pool never blocks. */
+    public String explainRefusal() {
+        if (!blocks()) {
+            return "";
+        }
+        if (workers.isCallerAWorker()) {
+            return "; the pool's own workers do not wait for room";
+        }
+        return Thread.currentThread().isInterrupted()
+                ? "; the wait for room was interrupted"
+                : "; no room came within " + NANOSECONDS.toMillis(blockNanos) + " ms";
+    }
+}

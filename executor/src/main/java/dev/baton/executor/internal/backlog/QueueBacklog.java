@@ -1,0 +1,163 @@
+package dev.baton.executor.internal.backlog;
+
+import dev.baton.queues.ArrayBlockingQueue;
+import dev.baton.queues.LinkedBlockingQueue;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backlog that is a blocking queue.
+ *
+ * <p>People subclass queues to count, meter and block. So any queue but our own, exactly, gets only the calls that the
+ * JDK's pool would make, with arguments that it could have held.
+ */
+public class QueueBacklog implements Backlog {
+    private final BlockingQueue<Runnable> queue;
+    private final boolean holdsEnvelopes;
+    private final boolean plain;
+    private final boolean subclassed;
+
+    public QueueBacklog(BlockingQueue<Runnable> queue, boolean holdsEnvelopes) {
+        this.queue = queue;
+        this.holdsEnvelopes = holdsEnvelopes;
+        Class<?> type = queue.getClass();
+        plain = type == LinkedBlockingQueue.class
+                || type == ArrayBlockingQueue.class
+                || type == EnvelopeQueue.class
+                || type == PriorityTaskQueue.class;
+        String home = type.getPackageName();
+        subclassed = !plain && !home.equals("java.util.concurrent") && !home.equals("dev.baton.queues");
+    }
+
+    @Override
+    public BlockingQueue<Runnable> queue() {
+        return queue;
+    }
+
+    @Override
+    public boolean offer(Runnable job) {
+        return queue.offer(job);
+    }
+
+    @Override
+    public Runnable take() throws InterruptedException {
+        return queue.take();
+    }
+
+    @Override
+    public @Nullable Runnable poll(long nanos) throws InterruptedException {
+        return queue.poll(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public @Nullable Runnable pollReady() {
+        return plain ? queue.poll() : null;
+    }
+
+    /** Removing an equal job in this one's place would lose an accepted task and run a rejected one. */
+    @Override
+    public boolean withdraw(Runnable job) {
+        if (!subclassed) {
+            return removeOne(queued -> queued == job);
+        }
+        if (job instanceof Envelope envelope) {
+            envelope.equalsOnlyItself = true;
+            try {
+                return queue.remove(envelope);
+            } finally {
+                envelope.equalsOnlyItself = false;
+            }
+        }
+        return queue.remove(job);
+    }
+
+    @Override
+    public boolean remove(@Nullable Runnable task) {
+        return queue.remove(holdsEnvelopes && task != null ? Envelope.orderedAs(task, task, Envelope.UNTIMED) : task);
+    }
+
+    @Override
+    public @Nullable Runnable removeNewest(Runnable task) {
+        if (subclassed && !holdsEnvelopes) {
+            return queue.remove(task) ? task : null;
+        }
+        if (subclassed) {
+            for (Runnable job : queue) {
+                if (Envelope.taskOf(job) == task && withdraw(job)) {
+                    return job;
+                }
+            }
+            return null;
+        }
+        SearchKey key = new SearchKey(job -> Envelope.taskOf(job) == task);
+        return removeMatch(key) ? key.match : null;
+    }
+
+    @Override
+    public boolean removeOne(Predicate<Runnable> filter) {
+        return removeMatch(new SearchKey(filter));
+    }
+
+    @SuppressWarnings("CollectionIncompatibleType")
+    boolean removeMatch(SearchKey key) {
+        return queue.remove(key);
+    }
+
+    @Override
+    public void removeIf(Predicate<Runnable> filter) {
+        if (!subclassed) {
+            queue.removeIf(filter);
+            return;
+        }
+        for (Iterator<Runnable> jobs = queue.iterator(); jobs.hasNext(); ) {
+            if (filter.test(jobs.next())) {
+                jobs.remove();
+            }
+        }
+    }
+
+    @Override
+    public List<Runnable> drain() {
+        List<Runnable> jobs = new ArrayList<>();
+        queue.drainTo(jobs);
+        // A delay queue drains only what is due. A job that comes late is left for its submitter to withdraw.
+        if (!plain && !queue.isEmpty()) {
+            for (Runnable job : queue.toArray(new Runnable[0])) {
+                if (withdraw(job)) {
+                    jobs.add(job);
+                }
+            }
+        }
+        return jobs;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return queue.isEmpty();
+    }
+
+    @Override
+    public int size() {
+        return queue.size();
+    }
+
+    @Override
+    public boolean isPlain() {
+        return plain;
+    }
+
+    @Override
+    public boolean handsOff() {
+        return !subclassed && queue.getClass().getSimpleName().equals("SynchronousQueue");
+    }
+
+    @Override
+    public boolean handOff(Runnable job, long nanos) throws InterruptedException {
+        return queue.offer(job, nanos, TimeUnit.NANOSECONDS);
+    }
+}

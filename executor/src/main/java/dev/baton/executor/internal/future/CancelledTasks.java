@@ -1,0 +1,90 @@
+package dev.baton.executor.internal.future;
+
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.StackGuard;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/**
+ * Clears cancelled futures out of the backlog.
+ *
+ * <p>Removing each as it is cancelled would search the queue every time. Instead the queue is swept once there have
+ * been enough cancellations to account for half of it, so that each pays for two steps of the sweep. A submitter that
+ * finds the queue full removes just the one that it needs.
+ */
+public final class CancelledTasks {
+    private static final int SMALLEST_BATCH = 64;
+
+    private final Backlog backlog;
+    private final Predicate<Runnable> claim;
+    private final ReentrantLock sweeping = new ReentrantLock();
+    private final AtomicLong cancelled = new AtomicLong();
+    private final AtomicLong departed = new AtomicLong();
+
+    /** The cancellations that a finished search of the whole queue has dealt with. Written under the lock. */
+    private volatile long swept;
+
+    /** The claim accepts a job that may go, and accounts for it. */
+    public CancelledTasks(Backlog backlog, Predicate<Runnable> claim) {
+        this.backlog = backlog;
+        this.claim = claim;
+    }
+
+    /** Notes a cancelled future in the queue, and sweeps if enough have gathered. Returns whether it swept. */
+    public boolean noteCancellation() {
+        long cancellation = cancelled.incrementAndGet();
+        long unswept = cancellation - swept;
+        if (unswept < SMALLEST_BATCH || unswept < backlog.size() / 2) {
+            return false;
+        }
+        StackGuard.reserve();
+        sweeping.lock();
+        try {
+            if (swept < cancellation) {
+                long latest = cancelled.get();
+                backlog.removeIf(claim);
+                swept = latest;
+            }
+            return true;
+        } finally {
+            sweeping.unlock();
+        }
+    }
+
+    /** Notes that such a future has left the queue, so that nobody searches for it. */
+    public void noteDeparture() {
+        departed.incrementAndGet();
+    }
+
+    /** Removes cancelled futures until the refused job is accepted, or none is left. */
+    public boolean makeRoomFor(Runnable job, Predicate<Runnable> tryAccept) {
+        // Tries even if it found none: another's sweep may have ended since the refusal.
+        for (long seen = cancelled.get(); seen > 0; seen = cancelled.get()) {
+            boolean removed = swept < seen && removeOne();
+            if (tryAccept.test(job)) {
+                return true;
+            }
+            if (!removed && cancelled.get() == seen) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    private boolean removeOne() {
+        StackGuard.reserve();
+        sweeping.lock();
+        try {
+            long gone = departed.get();
+            long latest = cancelled.get();
+            if (gone < latest && backlog.removeOne(claim)) {
+                return true;
+            }
+            swept = latest;
+            return false;
+        } finally {
+            sweeping.unlock();
+        }
+    }
+}
