@@ -8,22 +8,39 @@ import dev.baton.testing.FromScratch;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Changing the import is the whole migration. */
 class ApiTest {
+    static List<Class<?>> queues() {
+        return List.of(
+                LinkedBlockingQueue.class,
+                ArrayBlockingQueue.class,
+                SynchronousQueue.class,
+                PriorityBlockingQueue.class,
+                DelayQueue.class,
+                LinkedBlockingDeque.class);
+    }
+
     @ParameterizedTest
-    @ValueSource(classes = {LinkedBlockingQueue.class, ArrayBlockingQueue.class, SynchronousQueue.class})
+    @MethodSource("queues")
     void hasTheApiOfItsNamesake(Class<?> ours) throws ClassNotFoundException {
-        ApiParity.assertSameApi(ours, Class.forName("java.util.concurrent." + ours.getSimpleName()));
+        Set<String> missing =
+                ApiParity.missingFrom(ours, Class.forName("java.util.concurrent." + ours.getSimpleName()));
+        if (ours == DelayQueue.class) {
+            // Narrowed to return a Delayed, as in JDK 25. The compiler's bridge method has JDK 17's signature.
+            missing.remove("public java.lang.Object remove() throws []");
+        }
+        assertThat(missing).isEmpty();
     }
 
     /** Frameworks look a method up on the object's class, and cannot call it if a hidden superclass declares it. */
     @ParameterizedTest
-    @ValueSource(classes = {LinkedBlockingQueue.class, ArrayBlockingQueue.class, SynchronousQueue.class})
+    @MethodSource("queues")
     void everyPublicMethodIsDeclaredByAPublicType(Class<?> ours) {
         assertThat(ours.getMethods())
                 .filteredOn(
@@ -33,7 +50,8 @@ class ApiTest {
 
     @Test
     void borrowsNoLockOrQueueFromTheJdk() {
-        FromScratch.assertFromScratch(LinkedBlockingQueue.class);
+        // Copying the JDK's priority queue asks it for its comparator.
+        FromScratch.assertFromScratch(LinkedBlockingQueue.class, "dev.baton.queues.PriorityBlockingQueue#comparatorOf");
     }
 
     /** A pool's queue often overrides {@code offer} to refuse, and forces elements in by other means. */

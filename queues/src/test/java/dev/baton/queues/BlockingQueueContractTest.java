@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.baton.testing.Background;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every {@link BlockingQueue} promises, with or without a buffer. */
+/** What every {@link BlockingQueue} promises, with or without a buffer or a bound. */
 @ParameterizedClass
 @EnumSource(QueueKind.class)
 class BlockingQueueContractTest {
@@ -47,6 +48,15 @@ class BlockingQueueContractTest {
         full = kind.full(2);
     }
 
+    private void assumeBounded() {
+        assumeTrue(kind.isBounded(), "an unbounded queue is never full");
+    }
+
+    /** Returns the calls that wait in this kind of queue. */
+    private List<Background.Action> waits(Background.Action forElement, Background.Action forRoom) {
+        return kind.isBounded() ? List.of(forElement, forRoom) : List.of(forElement);
+    }
+
     @Test
     void nullIsRejectedAndNeverFound() {
         for (BlockingQueue<Integer> queue : List.of(empty, full)) {
@@ -57,7 +67,6 @@ class BlockingQueueContractTest {
             assertThatNullPointerException().isThrownBy(() -> queue.addAll(null));
             assertThatNullPointerException().isThrownBy(() -> queue.drainTo(null));
             assertThatNullPointerException().isThrownBy(() -> queue.drainTo(null, 0));
-            assertThatNullPointerException().isThrownBy(() -> queue.offer(1, 1, null));
             assertThatNullPointerException().isThrownBy(() -> queue.poll(1, null));
             assertThatNullPointerException().isThrownBy(() -> queue.toArray((Object[]) null));
             assertThatNullPointerException().isThrownBy(() -> queue.forEach(null));
@@ -66,7 +75,7 @@ class BlockingQueueContractTest {
             assertThat(queue.remove(null)).isFalse();
         }
         assertThat(empty).isEmpty();
-        assertThat(full.remainingCapacity()).isZero();
+        assertThat(full).containsExactlyElementsOf(kind.full(2));
     }
 
     @Test
@@ -92,6 +101,10 @@ class BlockingQueueContractTest {
 
     @Test
     void aFullQueueAcceptsNothing() {
+        assumeBounded();
+        assertThat(full.remainingCapacity()).isZero();
+        assertThatNullPointerException().isThrownBy(() -> empty.offer(1, 1, null));
+        assertThatNullPointerException().isThrownBy(() -> full.offer(1, 1, null));
         assertThat(full.offer(9)).isFalse();
         assertThatIllegalStateException().isThrownBy(() -> full.add(9));
         assertThat(full).doesNotContain(9);
@@ -102,10 +115,12 @@ class BlockingQueueContractTest {
     void timedCallsFailNoEarlierThanAsked(long nanos) throws InterruptedException {
         long start = System.nanoTime();
         assertThat(empty.poll(nanos, NANOSECONDS)).isNull();
-        long middle = System.nanoTime();
-        assertThat(full.offer(9, nanos, NANOSECONDS)).isFalse();
-        assertThat(System.nanoTime() - middle).isGreaterThanOrEqualTo(nanos);
-        assertThat(middle - start).isGreaterThanOrEqualTo(nanos);
+        assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(nanos);
+        if (kind.isBounded()) {
+            long middle = System.nanoTime();
+            assertThat(full.offer(9, nanos, NANOSECONDS)).isFalse();
+            assertThat(System.nanoTime() - middle).isGreaterThanOrEqualTo(nanos);
+        }
         assertThat(full.poll()).isIn(0, null);
     }
 
@@ -129,6 +144,7 @@ class BlockingQueueContractTest {
 
     @Test
     void everyRemovalWakesEveryKindOfProducer() throws Exception {
+        assumeBounded();
         List<Background.Action> insertions = List.of(
                 () -> full.put(7),
                 () -> assertThat(full.offer(7, Long.MAX_VALUE, DAYS)).isTrue());
@@ -150,11 +166,10 @@ class BlockingQueueContractTest {
 
     @Test
     void blockedThreadsShowAsWaitingOrTimedWaiting() {
-        for (Background.Action call : List.<Background.Action>of(empty::take, () -> full.put(9))) {
+        for (Background.Action call : waits(empty::take, () -> full.put(9))) {
             assertParksAs(Thread.State.WAITING, call);
         }
-        for (Background.Action call :
-                List.<Background.Action>of(() -> empty.poll(1, DAYS), () -> full.offer(9, 1, DAYS))) {
+        for (Background.Action call : waits(() -> empty.poll(1, DAYS), () -> full.offer(9, 1, DAYS))) {
             assertParksAs(Thread.State.TIMED_WAITING, call);
         }
     }
@@ -169,8 +184,8 @@ class BlockingQueueContractTest {
 
     @Test
     void anInterruptBeforeOrDuringAWaitThrowsAndClearsTheStatus() {
-        List<Background.Action> waits =
-                List.of(empty::take, () -> empty.poll(1, DAYS), () -> full.put(9), () -> full.offer(9, 1, DAYS));
+        List<Background.Action> waits = new ArrayList<>(waits(empty::take, () -> full.put(9)));
+        waits.addAll(waits(() -> empty.poll(1, DAYS), () -> full.offer(9, 1, DAYS)));
         for (Background.Action wait : waits) {
             Thread.currentThread().interrupt();
             assertInterrupted(wait);
@@ -184,10 +199,10 @@ class BlockingQueueContractTest {
 
     @Test
     void aZeroTimeOutStillNoticesAnInterrupt() {
-        Thread.currentThread().interrupt();
-        assertInterrupted(() -> empty.poll(0, DAYS));
-        Thread.currentThread().interrupt();
-        assertInterrupted(() -> full.offer(9, 0, DAYS));
+        for (Background.Action wait : waits(() -> empty.poll(0, DAYS), () -> full.offer(9, 0, DAYS))) {
+            Thread.currentThread().interrupt();
+            assertInterrupted(wait);
+        }
     }
 
     private static void assertInterrupted(Background.Action wait) {
@@ -199,7 +214,7 @@ class BlockingQueueContractTest {
     void callsThatCannotBlockKeepTheInterruptStatus() {
         Thread.currentThread().interrupt();
         assertThat(empty.poll()).isNull();
-        assertThat(full.offer(9)).isFalse();
+        assertThat(full.offer(9)).isEqualTo(!kind.isBounded());
         assertThat(Thread.interrupted()).isTrue();
     }
 
@@ -237,6 +252,7 @@ class BlockingQueueContractTest {
 
     @Test
     void aBurstOfRemovalsWakesEveryProducer() throws InterruptedException {
+        assumeBounded();
         BlockingQueue<Integer> queue = kind.full(6);
         int held = queue.size();
         List<Background<Void>> producers = blockedProducers(queue, range(held, held + 6));
@@ -287,10 +303,11 @@ class BlockingQueueContractTest {
         ForkJoinPool pool = new ForkJoinPool(1);
         try {
             Future<Integer> consumer = Queues.blockOn(pool, empty::take);
-            Future<Integer> producer = Queues.blockOn(pool, () -> {
+            Callable<Integer> put = () -> {
                 full.put(9);
                 return 9;
-            });
+            };
+            Future<Integer> producer = kind.isBounded() ? Queues.blockOn(pool, put) : pool.submit(put);
             pool.submit(() -> empty.add(7) && full.remove() != null).get(20, SECONDS);
             assertThat(consumer.get(20, SECONDS)).isEqualTo(7);
             assertThat(producer.get(20, SECONDS)).isEqualTo(9);

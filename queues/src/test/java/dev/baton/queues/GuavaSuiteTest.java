@@ -1,5 +1,20 @@
 package dev.baton.queues;
 
+import static com.google.common.collect.testing.features.CollectionFeature.ALLOWS_NULL_QUERIES;
+import static com.google.common.collect.testing.features.CollectionFeature.GENERAL_PURPOSE;
+import static com.google.common.collect.testing.features.CollectionFeature.KNOWN_ORDER;
+import static com.google.common.collect.testing.features.CollectionFeature.SERIALIZABLE;
+import static dev.baton.queues.QueueKind.ARRAY;
+import static dev.baton.queues.QueueKind.DELAY;
+import static dev.baton.queues.QueueKind.DEQUE;
+import static dev.baton.queues.QueueKind.JDK_ARRAY;
+import static dev.baton.queues.QueueKind.JDK_DELAY;
+import static dev.baton.queues.QueueKind.JDK_DEQUE;
+import static dev.baton.queues.QueueKind.JDK_LINKED;
+import static dev.baton.queues.QueueKind.JDK_PRIORITY;
+import static dev.baton.queues.QueueKind.LINKED;
+import static dev.baton.queues.QueueKind.PRIORITY;
+
 import com.google.common.collect.testing.QueueTestSuiteBuilder;
 import com.google.common.collect.testing.TestStringQueueGenerator;
 import com.google.common.collect.testing.features.CollectionFeature;
@@ -20,13 +35,27 @@ class GuavaSuiteTest {
 
     @TestFactory
     Stream<DynamicNode> conformance() {
-        return Stream.of(QueueKind.LINKED, QueueKind.ARRAY, QueueKind.JDK_LINKED, QueueKind.JDK_ARRAY)
-                .flatMap(kind -> Stream.of(suite(kind, 0), suite(kind, CAPACITY - 1)))
+        return Stream.of(LINKED, ARRAY, DEQUE, JDK_LINKED, JDK_ARRAY, JDK_DEQUE)
+                .flatMap(kind -> Stream.of(firstInFirstOut(kind, 0), firstInFirstOut(kind, CAPACITY - 1)))
                 .map(GuavaSuiteTest::adapt);
     }
 
+    @TestFactory
+    Stream<DynamicNode> conformanceOfTheHeaps() {
+        return Stream.of(
+                        suite(PRIORITY, 0, SERIALIZABLE),
+                        suite(JDK_PRIORITY, 0, SERIALIZABLE),
+                        suite(DELAY, 0),
+                        suite(JDK_DELAY, 0))
+                .map(GuavaSuiteTest::adapt);
+    }
+
+    private static TestSuite firstInFirstOut(QueueKind kind, int offset) {
+        return suite(kind, offset, KNOWN_ORDER, SERIALIZABLE);
+    }
+
     /** With {@code offset} elements already passed through, the contents straddle the end of a ring or chunk. */
-    private static TestSuite suite(QueueKind kind, int offset) {
+    private static TestSuite suite(QueueKind kind, int offset, CollectionFeature... features) {
         return QueueTestSuiteBuilder.using(new TestStringQueueGenerator() {
                     @Override
                     protected Queue<String> create(String[] elements) {
@@ -40,12 +69,8 @@ class GuavaSuiteTest {
                     }
                 })
                 .named(kind + " at offset " + offset)
-                .withFeatures(
-                        CollectionFeature.GENERAL_PURPOSE,
-                        CollectionFeature.KNOWN_ORDER,
-                        CollectionFeature.ALLOWS_NULL_QUERIES,
-                        CollectionFeature.SERIALIZABLE,
-                        CollectionSize.ANY)
+                .withFeatures(features)
+                .withFeatures(GENERAL_PURPOSE, ALLOWS_NULL_QUERIES, CollectionSize.ANY)
                 .createTestSuite();
     }
 
