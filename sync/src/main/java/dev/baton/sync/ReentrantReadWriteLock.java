@@ -1,5 +1,8 @@
 package dev.baton.sync;
 
+import static dev.baton.sync.ReadWriteSync.ONE_HOLD;
+import static dev.baton.sync.ReadWriteSync.oneHoldWithin;
+
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.concurrent.TimeUnit;
@@ -13,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * {@link java.util.concurrent.locks.ReentrantReadWriteLock}.
  *
  * <p>A writer may take the read lock too, and <em>downgrades</em> by then releasing the write lock. A reader can never
- * take the write lock: it would wait for itself. There can be 65,535 holds of each kind; one more throws an
- * {@link Error}.
+ * take the write lock: it would wait for itself. There can be {@link Integer#MAX_VALUE} holds of each kind; one more
+ * throws an {@link Error}.
+ *
+ * <p>While many threads read at once, the lock counts their holds on separate cache lines, so that they do not slow each
+ * other down. That takes about 256 bytes a processor and 9 kB at most, until the next write or {@link #getReadLockCount}.
  *
  * <p>A <em>fair</em> lock serves threads in arrival order, and neighbouring readers together. On a <em>barging</em> lock
  * newcomers go ahead of the queue, except that readers stay behind a writer at its front, who could otherwise wait for
@@ -26,7 +32,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     private static final long serialVersionUID = 1;
 
     /** Written as the fairness. */
-    private final ReadWriteSync sync;
+    final ReadWriteSync sync;
 
     /** The shared view. */
     private final ReadLock readLock;
@@ -190,13 +196,13 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Takes a hold, waiting until no other thread writes. */
         @Override
         public void lock() {
-            sync.acquireShared(1);
+            sync.acquireShared(ONE_HOLD);
         }
 
         /** Like {@link #lock}, but an interrupt on entry or during the wait ends it. */
         @Override
         public void lockInterruptibly() throws InterruptedException {
-            sync.acquireSharedInterruptibly(1);
+            sync.acquireSharedInterruptibly(ONE_HOLD);
         }
 
         /** Takes a hold if no other thread writes, ahead of any waiters even on a fair lock. */
@@ -208,7 +214,8 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Like {@link #lockInterruptibly}, but gives up when the time is up. */
         @Override
         public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
-            return sync.tryAcquireSharedNanos(1, unit.toNanos(timeout));
+            long nanos = unit.toNanos(timeout);
+            return sync.tryAcquireSharedNanos(oneHoldWithin(nanos), nanos);
         }
 
         /**
@@ -218,7 +225,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
          */
         @Override
         public void unlock() {
-            sync.releaseShared(1);
+            sync.releaseShared(ONE_HOLD);
         }
 
         /**
@@ -257,25 +264,28 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Takes a hold, waiting until the lock is free or the caller writes already. */
         @Override
         public void lock() {
-            sync.acquire(1);
+            if (!sync.tryWriteIfFree()) {
+                sync.acquire(ONE_HOLD);
+            }
         }
 
         /** Like {@link #lock}, but an interrupt on entry or during the wait ends it. */
         @Override
         public void lockInterruptibly() throws InterruptedException {
-            sync.acquireInterruptibly(1);
+            sync.acquireInterruptibly(ONE_HOLD);
         }
 
         /** Takes a hold if the lock is free or the caller writes already, ahead of any waiters even on a fair lock. */
         @Override
         public boolean tryLock() {
-            return sync.tryWrite(1, /* mayOvertake= */ true);
+            return sync.tryWrite(/* mayOvertake= */ true);
         }
 
         /** Like {@link #lockInterruptibly}, but gives up when the time is up. */
         @Override
         public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
-            return sync.tryAcquireNanos(1, unit.toNanos(timeout));
+            long nanos = unit.toNanos(timeout);
+            return sync.tryAcquireNanos(oneHoldWithin(nanos), nanos);
         }
 
         /**
@@ -285,7 +295,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
          */
         @Override
         public void unlock() {
-            sync.release(1);
+            sync.release(ONE_HOLD);
         }
 
         /** {@return a new condition, whose waits release every hold of the caller and restore them afterwards} */

@@ -1,18 +1,15 @@
 package dev.baton.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.baton.testing.Background;
 import dev.baton.testing.ChildJvm;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.Lock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults and limits where Baton promises more than JDK 17 does, or where later JDKs differ from it. */
 @SuppressWarnings("LockNotBeforeTry")
@@ -78,20 +75,6 @@ class FaultTest {
                                 "-XX:-StackTraceInThrowable",
                                 "-XX:ActiveProcessorCount=1")))
                 .contains("10000000 waits abandoned");
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void oneHoldTooManyThrowsAndChangesNothing(boolean write) {
-        ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
-        Lock view = write ? lock.writeLock() : lock.readLock();
-        for (int holds = 0; holds < 65_535; holds++) {
-            view.lock();
-        }
-        assertThatThrownBy(view::lock).isExactlyInstanceOf(Error.class).hasMessage("Maximum lock count exceeded");
-        assertThat(lock.getWriteHoldCount()).isEqualTo(write ? 65_535 : 0);
-        assertThat(lock.getReadHoldCount()).isEqualTo(write ? 0 : 65_535);
-        assertThat(lock.getReadLockCount()).isEqualTo(lock.getReadHoldCount());
     }
 
     @Test

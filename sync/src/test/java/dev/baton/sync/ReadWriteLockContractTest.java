@@ -12,9 +12,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.baton.testing.Background;
 import dev.baton.testing.Serialization;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** What is particular to the read-write lock. Its write lock also runs the lock and condition suites. */
@@ -43,10 +46,27 @@ class ReadWriteLockContractTest {
         }
     }
 
-    @Contract
-    void readersShareAndExcludeWriters(boolean fair) throws Exception {
-        Exposed lock = new Exposed(fair);
+    /** Reads often beside the caller, who holds the read lock. That is what makes Baton's lock use stripes. */
+    static void crowd(ReentrantReadWriteLock lock) {
+        Background.run(() -> {
+                    for (int read = 0; read < 2_000; read++) {
+                        runLocked(lock.readLock(), () -> {});
+                    }
+                })
+                .result();
+    }
+
+    private static void read(ReentrantReadWriteLock lock, boolean crowded) {
         lock.readLock().lock();
+        if (crowded) {
+            crowd(lock);
+        }
+    }
+
+    @Contract
+    void readersShareAndExcludeWriters(boolean fair, boolean crowded) throws Exception {
+        Exposed lock = new Exposed(fair);
+        read(lock, crowded);
         lock.assertNoOwner();
         assertThat(isAvailable(lock.readLock())).isTrue();
         assertThat(isAvailable(lock.writeLock())).isFalse();
@@ -112,9 +132,9 @@ class ReadWriteLockContractTest {
     }
 
     @Contract
-    void aWaitingWriterHoldsBackNewReadersOnly(boolean fair) throws Exception {
+    void aWaitingWriterHoldsBackNewReadersOnly(boolean fair, boolean crowded) throws Exception {
         ReentrantReadWriteLock lock = new ReentrantReadWriteLock(fair);
-        lock.readLock().lock();
+        read(lock, crowded);
         Background<Void> writer = queueFor(lock.writeLock());
         Background<Boolean> newcomer =
                 Background.call(() -> lock.readLock().tryLock(0, DAYS) || lock.getReadHoldCount() > 0);
@@ -128,15 +148,72 @@ class ReadWriteLockContractTest {
     }
 
     @Contract
-    void aWriterThatGivesUpLetsTheReadersBehindItIn(boolean fair) {
+    void aWriterThatGivesUpLetsTheReadersBehindItIn(boolean fair, boolean crowded) {
         ReentrantReadWriteLock lock = new ReentrantReadWriteLock(fair);
-        lock.readLock().lock();
+        read(lock, crowded);
         Background<Void> writer =
                 Background.run(lock.writeLock()::lockInterruptibly).awaitBlocked();
         List<Background<Void>> readers = List.of(queueFor(lock.readLock()), queueFor(lock.readLock()));
         writer.thread().interrupt();
         assertThat(writer.failure()).isInstanceOf(InterruptedException.class);
         readers.forEach(Background::result);
+    }
+
+    @Contract
+    void aWriterQueuesAndParksUntilTheLastReaderOfACrowdLeaves(boolean fair) throws Exception {
+        ReentrantReadWriteLock lock = new ReentrantReadWriteLock(fair);
+        read(lock, true);
+        lock.readLock().lock();
+        assertThat(Background.call(() -> lock.writeLock().tryLock(1, MILLISECONDS))
+                        .result())
+                .isFalse();
+        assertThat(lock.hasQueuedThreads()).isFalse();
+        crowd(lock);
+        Background<Void> writer = queueFor(lock.writeLock());
+        assertThat(lock.hasQueuedThread(writer.thread())).isTrue();
+        assertThat(LockSupport.getBlocker(writer.thread())).isInstanceOf(AbstractOwnableSynchronizer.class);
+        assertThat(lock.isWriteLocked()).isFalse();
+        lock.readLock().unlock();
+        assertThat(lock.getReadLockCount()).isOne();
+        lock.readLock().unlock();
+        writer.result();
+    }
+
+    @Contract
+    void aLockThatACrowdHasLeftIsFree(boolean fair) {
+        ReentrantReadWriteLock lock = new ReentrantReadWriteLock(fair);
+        read(lock, true);
+        lock.readLock().unlock();
+        assertThrows(IllegalMonitorStateException.class, lock.readLock()::unlock);
+        assertThrows(IllegalMonitorStateException.class, lock.writeLock()::unlock);
+        assertThat(lock.getReadHoldCount()).isZero();
+        assertThat(lock.writeLock().tryLock()).isTrue();
+    }
+
+    @Contract
+    void aThreadCanShareManyLocksAndLeaveThemInAnyOrder() {
+        List<ReentrantReadWriteLock> locks =
+                Stream.generate(ReentrantReadWriteLock::new).limit(20).toList();
+        Background.run(() -> locks.forEach(lock -> lock.readLock().lock())).result();
+        int[] holds = new int[locks.size()];
+        Random random = new Random(1);
+        for (int step = 0; step < 5_000; step++) {
+            int index = random.nextInt(holds.length);
+            ReentrantReadWriteLock lock = locks.get(index);
+            if (random.nextInt(3) == 0) {
+                lock.readLock().lock();
+                holds[index]++;
+            } else if (holds[index] > 0) {
+                lock.readLock().unlock();
+                holds[index]--;
+            } else {
+                assertThrows(IllegalMonitorStateException.class, lock.readLock()::unlock);
+            }
+            assertThat(lock.getReadHoldCount()).isEqualTo(holds[index]);
+            if (random.nextInt(50) == 0) {
+                assertThat(lock.getReadLockCount()).isEqualTo(holds[index] + 1);
+            }
+        }
     }
 
     @Contract

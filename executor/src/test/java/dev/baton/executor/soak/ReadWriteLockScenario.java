@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Writers, some of which downgrade, keep two plain counters equal while readers watch. */
+/**
+ * Writers, some of which downgrade, keep two plain counters equal while readers watch. Readers sometimes re-enter in a
+ * burst, which moves the lock's count to its stripes.
+ */
 final class ReadWriteLockScenario implements Soak.Scenario {
     private final Round round;
     private final ReentrantReadWriteLock lock;
@@ -56,9 +59,27 @@ final class ReadWriteLockScenario implements Soak.Scenario {
     private void read(Dice dice) {
         Locking.acquire(lock.readLock(), dice);
         int ended = writesEnded;
+        if (dice.oneIn(8)) {
+            reenter(dice);
+        }
         dice.dawdle();
         round.check(writesBegun == ended, "no write overlaps a read");
         lock.readLock().unlock();
+    }
+
+    private void reenter(Dice dice) {
+        int before = lock.getReadHoldCount();
+        int more = dice.between(1, 100);
+        for (int hold = 0; hold < more; hold++) {
+            Locking.acquire(lock.readLock(), dice);
+        }
+        round.check(lock.getReadHoldCount() == before + more, "a thread's read holds are counted");
+        if (dice.oneIn(4)) {
+            round.check(lock.getReadLockCount() >= before + more, "the total includes a thread's read holds");
+        }
+        for (int hold = 0; hold < more; hold++) {
+            lock.readLock().unlock();
+        }
     }
 
     @Override

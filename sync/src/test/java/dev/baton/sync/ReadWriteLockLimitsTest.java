@@ -1,0 +1,181 @@
+package dev.baton.sync;
+
+import static dev.baton.sync.Locking.isAvailable;
+import static dev.baton.sync.Locking.runLocked;
+import static dev.baton.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.testing.Background;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The read-write lock's limits and memory, which JDK 17 does not share or which depend on how it counts. */
+@SuppressWarnings("LockNotBeforeTry")
+class ReadWriteLockLimitsTest {
+    private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+
+    @Test
+    void aCrowdSpreadsTheCountAndAWriterGathersIt() {
+        lock.readLock().lock();
+        eventually("the count is spread", () -> {
+            ReadWriteLockContractTest.crowd(lock);
+            return lock.sync.isSpread();
+        });
+        assertThat(isAvailable(lock.writeLock())).isFalse();
+        assertThat(lock.sync.isSpread()).isFalse();
+    }
+
+    @Test
+    void oneThreadAloneNeverSpreadsTheCount() {
+        repeat(1_000, lock.readLock()::lock);
+        assertThat(lock.sync.isSpread()).isFalse();
+    }
+
+    @Test
+    void readHoldsOutgrowAStripe() {
+        int holds = ReadStripes.LIMIT + 10;
+        lock.sync.spread();
+        repeat(holds, lock.readLock()::lock);
+        assertThat(lock.sync.isSpread()).isFalse();
+        assertThat(lock.getReadHoldCount()).isEqualTo(holds);
+        assertThat(lock.getReadLockCount()).isEqualTo(holds);
+        repeat(holds, lock.readLock()::unlock);
+        assertThat(isAvailable(lock.writeLock())).isTrue();
+    }
+
+    @Test
+    void aWaitGivesUpAndRestoresManyHoldsOfBothKinds() throws Exception {
+        Condition condition = lock.writeLock().newCondition();
+        repeat(70_000, lock.writeLock()::lock);
+        repeat(80_000, lock.readLock()::lock);
+        Background<Void> signaller = Background.run(() -> runLocked(lock.writeLock(), () -> {
+            condition.signal();
+            assertThat(lock.toString()).endsWith("[Write locks = 1, Read locks = 0]");
+        }));
+        ConditionContractTest.Wait.UNTIMED.on(condition);
+        signaller.result();
+        assertThat(lock.toString()).endsWith("[Write locks = 70000, Read locks = 80000]");
+        repeat(70_000, lock.writeLock()::unlock);
+        repeat(80_000, lock.readLock()::unlock);
+        assertThat(isAvailable(lock.writeLock())).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void oneHoldTooManyThrowsAndChangesNothing(boolean write) throws Exception {
+        Lock view = write ? lock.writeLock() : lock.readLock();
+        view.lock();
+        // Skips to one hold below the limit, since taking them all would last many seconds.
+        if (write) {
+            lock.sync.setState(Integer.MAX_VALUE - 2);
+        } else {
+            Field word = ReadWriteSync.class.getDeclaredField("word");
+            word.setAccessible(true);
+            word.setLong(lock.sync, Integer.MAX_VALUE - 1);
+        }
+        view.lock();
+        assertThatThrownBy(view::lock).isExactlyInstanceOf(Error.class).hasMessage("Maximum lock count exceeded");
+        assertThat(lock.getWriteHoldCount()).isEqualTo(write ? Integer.MAX_VALUE : 0);
+        assertThat(lock.getReadLockCount()).isEqualTo(write ? 0 : Integer.MAX_VALUE);
+        assertThat(lock.getReadHoldCount()).isEqualTo(write ? 0 : 2);
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void seventyThousandVirtualThreadsShareTheLock() throws Exception {
+        int readers = 70_000;
+        CountDownLatch inside = new CountDownLatch(readers);
+        CountDownLatch leave = new CountDownLatch(1);
+        ExecutorService threads = (ExecutorService)
+                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        List<Future<Integer>> holdCounts = new ArrayList<>();
+        repeat(
+                readers,
+                () -> holdCounts.add(threads.submit(() -> Locking.callLocked(lock.readLock(), () -> {
+                    inside.countDown();
+                    leave.await();
+                    return lock.getReadHoldCount();
+                }))));
+        inside.await();
+        Background<Void> writer = Locking.queueFor(lock.writeLock());
+        assertThat(lock.getReadLockCount()).isEqualTo(readers);
+        leave.countDown();
+        writer.result();
+        for (Future<Integer> holds : holdCounts) {
+            assertThat(holds.get()).isOne();
+        }
+        threads.shutdown();
+    }
+
+    @Test
+    void threadsWithTheSameIdKeepTheirHoldsApart() throws Exception {
+        Background.run(lock.readLock()::lock).result();
+        lock.readLock().lock();
+        long id = Thread.currentThread().getId();
+        FutureTask<Integer> holds = new FutureTask<>(() -> Locking.callLocked(lock.readLock(), lock::getReadHoldCount));
+        new Thread(holds) {
+            @Override
+            public long getId() {
+                return id;
+            }
+        }.start();
+        assertThat(holds.get()).isOne();
+        assertThat(lock.getReadHoldCount()).isOne();
+        assertThat(lock.getReadLockCount()).isEqualTo(2);
+    }
+
+    @Test
+    void aLockKeepsNoFormerReaderAlive() {
+        lock.sync.spread();
+        awaitCollection(List.of(new WeakReference<>(readOnAnotherThread())));
+        assertThat(lock.getReadLockCount()).isZero();
+    }
+
+    @Test
+    void aReaderKeepsNoLockAliveEvenIfItStillHoldsIt() {
+        awaitCollection(Stream.generate(ReadWriteLockLimitsTest::abandonHeldLock)
+                .limit(20)
+                .toList());
+    }
+
+    private Thread readOnAnotherThread() {
+        Background<Void> reader = Background.run(() -> runLocked(lock.readLock(), () -> {}));
+        reader.result();
+        return reader.thread();
+    }
+
+    private static WeakReference<ReadWriteSync> abandonHeldLock() {
+        ReentrantReadWriteLock abandoned = new ReentrantReadWriteLock();
+        abandoned.sync.spread();
+        abandoned.readLock().lock();
+        return new WeakReference<>(abandoned.sync);
+    }
+
+    private static void awaitCollection(List<? extends WeakReference<?>> references) {
+        eventually("all are collected", () -> {
+            System.gc();
+            return references.stream().allMatch(reference -> reference.refersTo(null));
+        });
+    }
+
+    private static void repeat(int times, Runnable action) {
+        for (int time = 0; time < times; time++) {
+            action.run();
+        }
+    }
+}
