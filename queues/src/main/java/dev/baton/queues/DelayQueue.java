@@ -6,6 +6,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
@@ -177,5 +179,11 @@ public non-sealed class DelayQueue<E extends Delayed> extends OneLockQueue<E> im
     @Override
     public Iterator<E> iterator() {
         return new HeapIterator<>(this);
+    }
+
+    /** Is not sized, unlike the JDK's, whose streams throw if the size changes just after they take the iterator. */
+    @Override
+    public Spliterator<E> spliterator() {
+        return Spliterators.spliterator(this, Spliterator.CONCURRENT | Spliterator.NONNULL);
     }
 }

@@ -58,10 +58,14 @@ final class DequeIterator<E> implements Iterator<E> {
         return current.get(slot);
     }
 
-    /** Like the JDK's, this may pass on elements that have left since their batch was read. */
+    /** Like the JDK's, this may pass on an element that leaves during the call. */
     @Override
     public void forEachRemaining(Consumer<? super E> action) {
         requireNonNull(action, "action is null");
+        if (batch != null) {
+            int promised = 1 << nearest(side, unseen);
+            unseen &= promised | batch.matches(element -> true);
+        }
         for (Batch<E> current = batch; current != null; current = batch) {
             returnedBatch = current;
             returnedSlot = nearest(!side, unseen);

@@ -232,7 +232,7 @@ final class UnrolledList<E> extends Elements<E> {
             return cast(copy[slot]);
         }
 
-        /** Returns the slots whose elements the filter accepts. */
+        /** Returns the slots whose elements are still there, and which the filter accepts. */
         int matches(Predicate<? super E> filter) {
             int matches = 0;
             for (int left = slots; left != 0; left = withoutNearest(HEAD, left)) {

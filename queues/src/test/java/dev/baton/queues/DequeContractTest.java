@@ -92,6 +92,18 @@ class DequeContractTest {
                 .isTrue();
     }
 
+    @Test
+    void anIteratorSkipsWhatHasLeftExceptTheElementItPromised() {
+        BlockingDeque<Integer> deque = full(4);
+        Iterator<Integer> stepping = deque.iterator();
+        Iterator<Integer> finishing = deque.iterator();
+        deque.removeAll(List.of(0, 1, 3));
+        List<Integer> seen = new ArrayList<>();
+        finishing.forEachRemaining(seen::add);
+        assertThat(seen).containsExactly(0, 2).isEqualTo(List.of(stepping.next(), stepping.next()));
+        assertThat(stepping.hasNext()).isFalse();
+    }
+
     /** Elements added at the head are ever lower and those at the tail ever higher, so the deque stays sorted. */
     @Test
     void anIteratorSeesInOrderAndOnceWhateverStaysWhileTheDequeChanges() {

@@ -12,6 +12,7 @@ import dev.baton.testing.ChildJvm;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -182,6 +183,19 @@ class OneLockFaultTest {
         Collection<Integer> queue = kind.full(4);
         queue.removeIf(element -> element == 2 && queue.remove(3) && queue.add(9));
         assertThat(queue).containsExactlyInAnyOrder(0, 1, 9);
+    }
+
+    @Test
+    void aDelayQueuesStreamSurvivesAChangeAsItStarts() {
+        BlockingQueue<Fragile> queue = new DelayQueue<>(List.of(new Fragile(1), new Fragile(2))) {
+            @Override
+            public Iterator<Fragile> iterator() {
+                Iterator<Fragile> snapshot = super.iterator();
+                clear();
+                return snapshot;
+            }
+        };
+        assertThat(queue.stream().toList()).hasSize(2);
     }
 
     /** Interpreted, since compiled code checks the stack once for many inlined calls. */
