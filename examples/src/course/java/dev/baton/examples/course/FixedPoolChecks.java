@@ -21,7 +21,7 @@ final class FixedPoolChecks {
                             FixedPoolChecks::reusesThreads),
                     Check.of(
                             "A task that throws does not cost the pool its worker.",
-                            "Catch what the task throws inside the loop, and pass it to report.",
+                            "Catch whatever the task throws, errors too, inside the loop, and pass it to report.",
                             FixedPoolChecks::failure),
                     Check.of(
                             "An interrupt that a task leaves behind harms neither the next task nor the worker.",
@@ -52,7 +52,7 @@ final class FixedPoolChecks {
         pool.execute(work.quickTask());
         simulation.settle();
         simulation.expect(
-                !work.started().isEmpty(), "The exception ended the only worker, and the next task is stuck.");
+                !work.started().isEmpty(), "What a task threw ended the only worker, and the next task is stuck.");
     }
 
     private static void leftoverInterrupt(Simulation simulation) throws Exception {

@@ -29,7 +29,7 @@ final class FutureChecks {
                             FutureChecks::result),
                     Check.of(
                             "If the callable throws, get throws an ExecutionException with that cause.",
-                            "Catch Throwable in run. A failure is an outcome too, and wakes the waiters.",
+                            "Catch Throwable in run, errors too. A failure is an outcome too, and wakes the waiters.",
                             FutureChecks::failure),
                     Check.of(
                             "The callable runs once, even if two threads call run.",

@@ -41,6 +41,10 @@ final class LockChecks {
                                     + " it stays among the waiters until it has the lock, and then removes itself.",
                             LockChecks::competition),
                     Check.of(
+                            "The next owner's hold count is its own.",
+                            "Finish with holds before you clear owner. From then on, holds belongs to the next owner.",
+                            LockChecks::handOver),
+                    Check.of(
                             "An interrupted thread goes on waiting, and still has its interrupt afterwards.",
                             "park returns at once while the interrupt flag is set. Clear it with Thread.interrupted(),"
                                     + " remember that, and set it again once you have the lock.",
@@ -106,6 +110,18 @@ final class LockChecks {
         simulation.expect(
                 first.isDone() && second.isDone(),
                 "The lock is free, but a thread that competed for it was never woken.");
+    }
+
+    private static void handOver(Simulation simulation) throws Exception {
+        Lock lock = simulation.create(Lock.class);
+        lock.lock();
+        simulation.start("next owner", () -> {
+            lock.lock();
+            simulation.giveWay();
+            simulation.expect(lock.holdCount() == 1, "unlock changed holds after another thread had taken the lock.");
+        });
+        lock.unlock();
+        simulation.settle();
     }
 
     private static void interrupt(Simulation simulation) throws Exception {

@@ -84,6 +84,11 @@ final class PoolChecks {
                             new Sizes(2, 2, 1),
                             PoolChecks::idleWorkers),
                     check(
+                            "shutdown keeps count of a worker that starts at the same moment.",
+                            "The count can change between your look at ctl and your write. Use compareAndSet in a loop.",
+                            new Sizes(1, 1, 1),
+                            PoolChecks::workerStartsDuringShutdown),
+                    check(
                             "A task that races with shutdown is either rejected or run.",
                             "The pool can shut down between the look at ctl and the offer. Look again afterwards: if"
                                     + " you can still remove the task, call tryTerminate and reject it.",
@@ -258,6 +263,15 @@ final class PoolChecks {
         simulation.settle();
         expectEveryAcceptedTaskToHaveRun("A task that was queued before shutdown never ran.");
         expectTermination("An idle worker has not heard of the shutdown, so the pool never terminates.");
+    }
+
+    private void workerStartsDuringShutdown() {
+        simulation.start("closer", pool::shutdown);
+        simulation.start("submitter", () -> accepts(work.longTask()));
+        simulation.settle();
+        simulation.expect(
+                work.started().isEmpty() || !pool.isTerminated(),
+                "ctl lost count of a worker, and the pool terminated while its task was running.");
     }
 
     private void raceWithShutdown() {

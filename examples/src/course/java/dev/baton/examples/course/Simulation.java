@@ -27,9 +27,9 @@ final class Simulation {
     /** In real time, for code that blocks in a way that the simulation cannot see. */
     private static final int LIMIT_SECONDS = 10;
 
-    /** What a check's task throws on purpose. */
+    /** What a check's task throws on purpose. It is an error, so that catching only exceptions shows. */
     @SuppressWarnings("serial") // Never serialized.
-    static final class TaskFailure extends RuntimeException {}
+    static final class TaskFailure extends Error {}
 
     /** Unwinds the threads of a simulation that is over. */
     @SuppressWarnings("serial") // Never serialized.

@@ -36,6 +36,12 @@ record Mistake(int step, String name, String message, List<String> edits) {
                     "Two threads are inside",
                     "owner.compareAndSet(null, me)) {",
                     "owner.get() == null) { owner.set(me);"),
+            of(
+                    2,
+                    "writing after the release",
+                    "unlock changed holds",
+                    "owner.set(null);",
+                    "owner.set(null); holds = 0;"),
             of(2, "a swallowed interrupt", "swallowed the interrupt", "me.interrupt();", ""),
             of(
                     3,
@@ -92,11 +98,23 @@ record Mistake(int step, String name, String message, List<String> edits) {
                     "ctl.compareAndSet(control, control - 1)",
                     "ctl.decrementAndGet() >= 0"),
             of(8, "no last look at the queue", "Stranded task", "if (!queue.isEmpty()) {", "if (false) {"),
+            of(
+                    9,
+                    "overwriting the count",
+                    "lost count of a worker",
+                    "ctl.updateAndGet(control ->",
+                    "int control = ctl.get(); ctl.set("),
             of(9, "no recheck of the state", "Missing recheck", "&& queue.remove(task)", "&& false"),
             of(9, "no tryTerminate after remove", "the pool never terminates", "tryTerminate(); throw", "throw"),
             of(10, "a reentrant worker lock", "Reentrant worker lock", "worker.lock.holdCount() == 0 &&", ""),
             of(10, "a late interrupt", "reached the task that it took", "Thread.interrupted();", ""),
             of(11, "signal for signalAll", "a waiter is still parked", "signalAll", "signal"),
+            of(
+                    11,
+                    "catching only exceptions",
+                    "threw, and the waiter is parked",
+                    "catch (Throwable",
+                    "catch (Exception"),
             of(11, "running twice", "ran 2 times", "state = State.RUNNING;", ""));
 
     private static Mistake of(int step, String name, String message, String... edits) {
