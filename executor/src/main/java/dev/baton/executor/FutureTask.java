@@ -212,11 +212,13 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
      */
     protected void setException(Throwable cause) {
         Failure failure = Failure.of(cause);
+        // Now, since completing lets go of the task.
+        Object source = owner == null ? this : Tasks.sourceOf(this);
         if (complete(failure)) {
             try {
                 OwnedFutures pool = pool();
                 if (pool != null) {
-                    pool.failed(this, failure);
+                    pool.failed(this, source, failure);
                 }
             } finally {
                 done();

@@ -1,13 +1,17 @@
 package dev.baton.executor;
 
+import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.queues.LinkedBlockingQueue;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
-/** Shows a pool to JMX, through its public methods alone. */
-record ManagedPool(ThreadPoolExecutor pool) implements PoolMXBean {
+/** Shows a pool to JMX. */
+record ManagedPool(ThreadPoolExecutor pool, Monitor monitor) implements PoolMXBean {
     @Override
     public String getName() {
-        return pool.getName();
+        return monitor.poolName;
     }
 
     @Override
@@ -101,5 +105,49 @@ record ManagedPool(ThreadPoolExecutor pool) implements PoolMXBean {
                     + pool.getQueue().getClass().getName() + ", not a " + LinkedBlockingQueue.class.getName());
         }
         linked.setCapacity(capacity);
+    }
+
+    @Override
+    public long getExpiredCount() {
+        return monitor.expiredCount();
+    }
+
+    @Override
+    public int getPeakQueueDepth() {
+        return monitor.peakQueueDepth();
+    }
+
+    @Override
+    public long getKeepAliveMillis() {
+        return pool.getKeepAliveTime(TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void setKeepAliveMillis(long millis) {
+        pool.setKeepAliveTime(millis, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public long getOldestTaskAgeMillis() {
+        return getRunningTasks().stream()
+                .findFirst()
+                .map(TaskInfo::getAgeMillis)
+                .orElse(0L);
+    }
+
+    @Override
+    public List<TaskInfo> getRunningTasks() {
+        record Info(String getName, String getThreadName, long getAgeMillis) implements TaskInfo {}
+        return pool.runningTasks().stream()
+                .<TaskInfo>map(task -> new Info(
+                        task.name(), task.thread().getName(), task.age().toMillis()))
+                .toList();
+    }
+
+    @Override
+    public String runningTaskStacks() {
+        return pool.runningTasks().stream()
+                .map(task -> task + "\n" + new ShutdownReport.StuckThread(task.thread(), task.stack()))
+                .collect(Collectors.joining("\n\n"));
     }
 }

@@ -7,9 +7,11 @@ import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.future.CancelledTasks;
 import dev.baton.executor.internal.future.Failure;
+import dev.baton.executor.internal.future.ForeignFutures;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Monitor;
+import dev.baton.executor.internal.monitor.TaskNames;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a pool's futures from {@code execute} to their end, and is the one way out for a task that will never run. */
 final class OwnedFutures {
+    /** The latest failure of one of our futures inside a wrapper, which may be a future that shows it again. */
+    private static final ThreadLocal<WeakReference<Throwable>> REPORTED_FROM_WRAPPER = new ThreadLocal<>();
+
     private final WeakReference<OwnedFutures> link = new WeakReference<>(this);
     final FutureOwner created = new FutureOwner(Standing.CREATED, link, null);
     final FutureOwner accepted = new FutureOwner(Standing.ACCEPTED, link, null);
@@ -38,7 +43,7 @@ final class OwnedFutures {
         boolean hasAfterExecute = overrides.include("afterExecute");
         freesWorkersEarly = backlog.handsOff() && !hasAfterExecute;
         boolean sweeps = backlog.isPlain() && !hasAfterExecute && !overrides.include("beforeExecute");
-        sweeper = sweeps ? new CancelledTasks(backlog, this::claimForSweep) : null;
+        sweeper = sweeps ? new CancelledTasks(backlog, this::claimForSweep, this::afterSweep) : null;
     }
 
     // Coming in.
@@ -81,22 +86,24 @@ final class OwnedFutures {
         }
     }
 
-    void failed(FutureTask<?> future, Failure failure) {
-        failure.logIfNeverRead(future, monitor.poolName);
+    void failed(FutureTask<?> future, Object source, Failure failure) {
+        failure.logIfNeverRead(future, monitor.poolName, TaskNames.of(source));
+        if (future.owner() == created) {
+            REPORTED_FROM_WRAPPER.set(new WeakReference<>(failure.peek()));
+        }
         monitor.taskFailed(future, failure.peek());
     }
 
     void cancelled(FutureTask<?> future) {
         FutureOwner owner = future.owner();
-        boolean sweepable = sweeper != null && future.runner() == null && Tasks.isPlain(future);
+        boolean sweepable =
+                sweeper != null && future.runner() == null && (Tasks.isPlain(future) || future instanceof AsyncTask);
         if ((owner == accepted || owner == inline)
                 && future.compareAndSetOwner(owner, sweepable ? FutureOwner.SWEEPABLE : FutureOwner.COUNTED)) {
             monitor.taskCancelled();
             if (sweepable && sweeper != null) {
-                if (sweeper.noteCancellation()) {
-                    monitor.taskRemoved();
-                }
-                workers.tasksRemoved();
+                sweeper.noteCancellation();
+                workers.roomMade.signal();
             }
         }
     }
@@ -116,6 +123,25 @@ final class OwnedFutures {
                 : ending;
     }
 
+    /** A worker has run a task that is somebody else's future, and so has kept any failure to itself. */
+    Ending ranForeign(Runnable task, Future<?> future, Monitor.@Nullable TaskRun timed) {
+        Throwable failure = ForeignFutures.failureOf(future);
+        monitor.taskEnded(timed, failure);
+        if (failure != null) {
+            WeakReference<Throwable> reported = REPORTED_FROM_WRAPPER.get();
+            REPORTED_FROM_WRAPPER.remove();
+            if (reported == null || !reported.refersTo(failure)) {
+                monitor.taskFailed(task, failure);
+            }
+            return Ending.THREW;
+        }
+        if (ForeignFutures.isCancelled(future)) {
+            monitor.taskCancelled();
+            return Ending.CANCELLED;
+        }
+        return Ending.RETURNED;
+    }
+
     /** Gives up for good on an accepted task that has left the backlog: counts it, and ends it if it is a future. */
     void drop(Runnable job, @Nullable String reason) {
         Runnable task = Envelope.taskOf(job);
@@ -133,7 +159,7 @@ final class OwnedFutures {
             if (task instanceof Future<?> future && !future.isCancelled()) {
                 future.cancel(false);
             }
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             Log.cancelFailed(monitor.poolName, failure);
         }
     }
@@ -147,6 +173,11 @@ final class OwnedFutures {
         }
         // Again if it is still there: a sweep may have failed after its claim.
         return Envelope.taskOf(job) instanceof FutureTask<?> future && future.owner() == FutureOwner.SWEPT;
+    }
+
+    private void afterSweep() {
+        monitor.taskRemoved();
+        workers.tasksRemoved();
     }
 
     @CanIgnoreReturnValue

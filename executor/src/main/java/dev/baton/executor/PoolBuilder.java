@@ -62,6 +62,11 @@ public final class PoolBuilder {
     @Nullable
     TaskListener taskListener;
 
+    /** Zero if there is none, like the next. */
+    long queueTimeoutNanos;
+
+    long slowTaskNanos;
+
     PoolBuilder() {}
 
     /** The settings of the JDK-shaped constructors. */
@@ -86,8 +91,7 @@ public final class PoolBuilder {
      */
     @CanIgnoreReturnValue
     public PoolBuilder name(String name) {
-        Arguments.require(!Objects.requireNonNull(name, "name").isBlank(), "name must not be blank", '"' + name + '"');
-        this.name = name;
+        this.name = Arguments.requireName(name);
         return this;
     }
 
@@ -183,7 +187,7 @@ public final class PoolBuilder {
     }
 
     /**
-     * Uses the given queue. If the pool has a decorator or a task listener, that queue holds each task in an envelope,
+     * Uses the given queue. If the pool has a decorator, a task listener or a queue time-out, that queue holds each task in an envelope,
      * which compares and equals as the task does.
      *
      * @param workQueue a queue that no other pool uses
@@ -298,6 +302,31 @@ public final class PoolBuilder {
     }
 
     /**
+     * Drops a task that has not started this long after its submission, even while every worker is stuck. A future is
+     * cancelled, and says why. The hooks do not see a dropped task, and {@link PoolStats#expired()} counts it.
+     *
+     * @param timeout positive; less than callers wait, by the time that a task takes
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder queueTimeout(Duration timeout) {
+        queueTimeoutNanos = Arguments.toPositiveNanos(timeout, "queueTimeout");
+        return this;
+    }
+
+    /**
+     * Logs a warning with the stack of each task that has been running for this long, once, and lets it run on.
+     *
+     * @param threshold positive
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder slowTaskThreshold(Duration threshold) {
+        slowTaskNanos = Arguments.toPositiveNanos(threshold, "slowTaskThreshold");
+        return this;
+    }
+
+    /**
      * Reports each task that throws.
      *
      * @param failureListener the listener
@@ -334,7 +363,7 @@ public final class PoolBuilder {
 
     /** Whether the pool has to know when each task was submitted. */
     boolean timesTasks() {
-        return taskListener != null;
+        return taskListener != null || queueTimeoutNanos != 0;
     }
 
     Backlog newBacklog() {
@@ -344,7 +373,7 @@ public final class PoolBuilder {
             Arguments.require(priority == null, "priority needs queueCapacity or unboundedQueue, not queue", queueType);
             Arguments.require(
                     !envelopes || !JdkQueues.hasComparator(givenQueue),
-                    "with a taskDecorator or taskListener, a queue's comparator would be given envelopes and not tasks,"
+                    "with a taskDecorator, taskListener or queueTimeout, a queue's comparator would be given envelopes and not tasks,"
                             + " so use priority(comparator) instead: queue must have no comparator",
                     queueType);
             return new QueueBacklog(givenQueue, envelopes);

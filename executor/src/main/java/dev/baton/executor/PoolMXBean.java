@@ -1,5 +1,7 @@
 package dev.baton.executor;
 
+import java.util.List;
+
 /**
  * What JMX clients see of a pool after {@link ThreadPoolExecutor#registerMBean()}. The object name is
  * {@code dev.baton:type=ThreadPoolExecutor,name="NAME"}, where the pool's name is quoted by {@code ObjectName.quote}.
@@ -80,4 +82,41 @@ public interface PoolMXBean {
      * @throws UnsupportedOperationException unless the queue is a {@link dev.baton.queues.LinkedBlockingQueue}
      */
     void setQueueCapacity(int capacity);
+
+    /** {@return {@link PoolStats#expired()}} */
+    long getExpiredCount();
+
+    /** {@return the most tasks that have been queued at once since the pool was registered} */
+    int getPeakQueueDepth();
+
+    /** {@return how long a worker that may time out can be idle} */
+    long getKeepAliveMillis();
+
+    /**
+     * Calls {@link ThreadPoolExecutor#setKeepAliveTime}.
+     *
+     * @param millis not negative, and positive if core threads time out
+     */
+    void setKeepAliveMillis(long millis);
+
+    /** {@return the {@linkplain RunningTask#age() age} of the task that has been running longest, or 0} */
+    long getOldestTaskAgeMillis();
+
+    /** {@return the tasks that are running, oldest first} */
+    List<TaskInfo> getRunningTasks();
+
+    /** {@return each running task and its stack, as text} */
+    String runningTaskStacks();
+
+    /** A {@link RunningTask}, in types that any JMX client has. */
+    interface TaskInfo {
+        /** {@return the task's label or class} */
+        String getName();
+
+        /** {@return the name of the worker's thread} */
+        String getThreadName();
+
+        /** {@return how long it has been running, at least} */
+        long getAgeMillis();
+    }
 }

@@ -22,6 +22,7 @@ import dev.baton.executor.internal.monitor.WorkerRecords;
  * @param failed the tasks that a worker ran and that threw, whether or not a future caught it
  * @param cancelled the accepted tasks that were cancelled, or that the pool dropped
  * @param rejected the calls of the rejection handler
+ * @param expired those of the cancelled tasks that were dropped by the queue time-out
  */
 public record PoolStats(
         String name,
@@ -36,7 +37,40 @@ public record PoolStats(
         long completed,
         long failed,
         long cancelled,
-        long rejected) {
+        long rejected,
+        long expired) {
+
+    /** Makes a snapshot in which no task has expired. */
+    public PoolStats(
+            String name,
+            RunState state,
+            int corePoolSize,
+            int maximumPoolSize,
+            int poolSize,
+            int activeCount,
+            int largestPoolSize,
+            int queueDepth,
+            long submitted,
+            long completed,
+            long failed,
+            long cancelled,
+            long rejected) {
+        this(
+                name,
+                state,
+                corePoolSize,
+                maximumPoolSize,
+                poolSize,
+                activeCount,
+                largestPoolSize,
+                queueDepth,
+                submitted,
+                completed,
+                failed,
+                cancelled,
+                rejected,
+                0);
+    }
 
     static PoolStats of(Workers workers, Monitor monitor, int queueDepth) {
         Limits limits = workers.limits();
@@ -56,6 +90,7 @@ public record PoolStats(
                 totals.returned(),
                 totals.threw(),
                 cancelled,
-                monitor.rejectedCount());
+                monitor.rejectedCount(),
+                monitor.expiredCount());
     }
 }

@@ -4,7 +4,9 @@ import dev.baton.executor.internal.admission.RateLimit;
 import dev.baton.executor.internal.admission.Refusal;
 import dev.baton.executor.internal.admission.Room;
 import dev.baton.executor.internal.monitor.Monitor;
+import dev.baton.executor.internal.monitor.TaskNames;
 import dev.baton.queues.LinkedBlockingQueue;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +21,9 @@ record Rejections(
 
     /** Names the pool, its state and the limit that the task ran into. */
     String describe(Runnable task, BlockingQueue<Runnable> queue) {
-        return "Task " + task + " rejected from pool '" + monitor.poolName + "' (" + workers.ctl.state() + "): "
-                + limitHit(task, queue);
+        Object source = Tasks.sourceOf(task);
+        return "Task " + Objects.requireNonNullElse(TaskNames.labelOf(source), source) + " rejected from pool '"
+                + monitor.poolName + "' (" + workers.ctl.state() + "): " + limitHit(task, queue);
     }
 
     private String limitHit(Runnable task, BlockingQueue<Runnable> queue) {
@@ -52,6 +55,8 @@ record Rejections(
             futures.drop(oldest, "it was the oldest in a full queue");
             // A queue that was shrunk may be over its capacity by more than the stack could recurse.
         } while (queue instanceof LinkedBlockingQueue<?> linked && linked.size() >= linked.capacity());
+        // The pool may have shut down meanwhile, and be waiting for the task that has just gone.
+        workers.tryTerminate();
         // With nothing to displace, it is worth one more try if workers have emptied the queue since the refusal.
         if (!displaced && (queue.remainingCapacity() == 0 || (refusal != null && refusal.followsRetry))) {
             futures.cancel(task);
@@ -60,6 +65,5 @@ record Rejections(
         } else {
             refusal.retry(() -> pool.execute(task));
         }
-        workers.tasksRemoved();
     }
 }

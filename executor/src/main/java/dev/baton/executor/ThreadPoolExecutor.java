@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -35,6 +36,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,9 +189,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         this.backlog = backlog;
         threadFactory = settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name);
         handler = settings.rejectionHandler;
-        monitor = new Monitor(name, backlog, settings.failureListener, settings.taskListener);
-        workers = new Workers(this, settings.limits(), backlog, monitor, settings.growsBeforeQueueing);
-        futures = new OwnedFutures(workers, backlog, monitor, overrides, settings.runsAwaitedTasksInline);
+        monitor = new Monitor(name, kind, backlog, Tasks::sourceOf, settings.failureListener, settings.taskListener);
+        workers = new Workers(this, overrides, settings, backlog, monitor);
+        futures = workers.futures;
         envelopes = new Envelopes(settings.taskDecorator, settings.timesTasks(), backlog);
         room = new Room(
                 workers, workers.idle, backlog, workers.roomMade, settings.blockNanos, settings.growsBeforeQueueing);
@@ -316,7 +318,15 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         }
         RejectedExecutionHandler chosen = handler;
         monitor.taskRejected(task, chosen, !workers.isRunning());
-        new Refusal(task, job).handle(() -> chosen.rejectedExecution(task, this));
+        try {
+            new Refusal(task, job).handle(() -> chosen.rejectedExecution(task, this));
+        } catch (RejectedExecutionException rejection) {
+            // A handler that returns has dealt with the task as a matter of course.
+            if (workers.isRunning() && !(chosen instanceof CallerRunsPolicy)) {
+                monitor.running.warnOfRejection(rejection);
+            }
+            throw rejection;
+        }
     }
 
     // The parts, for the other kinds of pool.
@@ -350,6 +360,37 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
         return futures.own(new FutureTask<>(runnable, value));
+    }
+
+    /**
+     * Like {@link CompletableFuture#supplyAsync(Supplier, java.util.concurrent.Executor)}, but the future is in the
+     * pool's reach: it is cancelled if the task is dropped, {@code cancel(true)} interrupts the task, and a failure is
+     * counted and reported.
+     *
+     * @param supplier the task
+     * @param <T> the type of the result
+     * @return the task's outcome
+     * @throws RejectedExecutionException if the pool cannot accept the task and the handler says so
+     */
+    public <T extends @Nullable Object> CompletableFuture<T> supplyAsync(Supplier<T> supplier) {
+        return start(new AsyncTask<>(Objects.requireNonNull(supplier, "supplier")));
+    }
+
+    /**
+     * As {@link #supplyAsync}, for a task with no result.
+     *
+     * @param task the task
+     * @return the task's outcome
+     * @throws RejectedExecutionException if the pool cannot accept the task and the handler says so
+     */
+    @SuppressWarnings("NullAway") // Void has only null.
+    public CompletableFuture<Void> runAsync(Runnable task) {
+        return start(new AsyncTask<Void>(Objects.requireNonNull(task, "task"), null));
+    }
+
+    private <T extends @Nullable Object> CompletableFuture<T> start(AsyncTask<T> task) {
+        execute(futures.own(task));
+        return task.stage;
     }
 
     @Override
@@ -708,12 +749,38 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     // Monitoring
 
     /**
-     * Gives the pool's name, which is {@code baton-N} unless the builder set one.
+     * Gives the pool's name, which is {@code baton-N} unless it was given one.
      *
      * @return the pool's name
      */
     public String getName() {
         return monitor.poolName;
+    }
+
+    /**
+     * Names the pool in messages and monitoring, which is how one made by a constructor gets a name. Its thread factory
+     * still names the threads.
+     *
+     * @param name not blank
+     * @throws IllegalStateException if the pool is registered with JMX, under its present name
+     */
+    public void setName(String name) {
+        Arguments.requireName(name);
+        workers.withMainLock(() -> {
+            if (unregisterMBean != null) {
+                throw new IllegalStateException("Pool '" + monitor.poolName + "' is registered with JMX");
+            }
+            monitor.poolName = name;
+        });
+    }
+
+    /**
+     * Says what the workers are doing. Asking holds up none of them.
+     *
+     * @return the tasks that are running now, oldest first
+     */
+    public List<RunningTask> runningTasks() {
+        return monitor.running.list();
     }
 
     /**
@@ -795,7 +862,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
                 throw new IllegalStateException("Pool '" + monitor.poolName + "' has terminated");
             }
             if (unregisterMBean == null) {
-                unregisterMBean = Management.register(new ManagedPool(this));
+                unregisterMBean = Management.register(new ManagedPool(this, monitor));
+                int unused = monitor.peakQueueDepth();
             }
         });
     }
@@ -840,7 +908,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * down, drops the task instead, and cancels it if it is a future.
      *
      * <p>{@code CompletableFuture} and {@code ExecutorCompletionService} hide their future inside a wrapper, out of the
-     * pool's reach: it never completes if its task is dropped. Use {@link AbortPolicy} with them.
+     * pool's reach: it never completes if its task is dropped. Use {@link AbortPolicy} with them, or {@link #supplyAsync}.
      */
     public static class CallerRunsPolicy implements RejectedExecutionHandler {
         /** Creates the policy. */
@@ -862,7 +930,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * Drops the task, and cancels it if it is a future.
      *
      * <p>{@code CompletableFuture} and {@code ExecutorCompletionService} hide their future inside a wrapper, out of the
-     * pool's reach: it never completes if its task is dropped. Use {@link AbortPolicy} with them.
+     * pool's reach: it never completes if its task is dropped. Use {@link AbortPolicy} with them, or {@link #supplyAsync}.
      */
     public static class DiscardPolicy implements RejectedExecutionHandler {
         /** Creates the policy. */
@@ -879,7 +947,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      * queued, the rate limit refused it or the pool is shut down. A dropped future is cancelled.
      *
      * <p>{@code CompletableFuture} and {@code ExecutorCompletionService} hide their future inside a wrapper, out of the
-     * pool's reach: it never completes if its task is dropped. Use {@link AbortPolicy} with them.
+     * pool's reach: it never completes if its task is dropped. Use {@link AbortPolicy} with them, or {@link #supplyAsync}.
      */
     public static class DiscardOldestPolicy implements RejectedExecutionHandler {
         /** Creates the policy. */

@@ -81,6 +81,11 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable, Worke
         return getState() == RUNNING_TASK;
     }
 
+    @Override
+    public Thread thread() {
+        return thread;
+    }
+
     void interruptIfIdle() {
         if (tryAcquire(BEING_WOKEN)) {
             try {

@@ -7,6 +7,7 @@ import static dev.baton.executor.RunState.TIDYING;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.baton.executor.internal.Overrides;
 import dev.baton.executor.internal.admission.EagerGrowth;
 import dev.baton.executor.internal.admission.IdleWorkers;
 import dev.baton.executor.internal.admission.Limits;
@@ -17,6 +18,7 @@ import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.future.DeadlockWatch;
 import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Monitor;
+import dev.baton.executor.internal.monitor.Watchdog;
 import dev.baton.sync.CountDownLatch;
 import dev.baton.sync.ReentrantLock;
 import dev.baton.sync.internal.StackGuard;
@@ -50,6 +52,7 @@ final class Workers implements WorkerSupply {
     final IdleWorkers idle = new IdleWorkers(this);
     final RoomSignal roomMade = new RoomSignal();
     final DeadlockWatch deadlocks;
+    final OwnedFutures futures;
 
     /** Taken to start or end a worker, to wake workers and to change the limits; not to queue or run a task. */
     private final ReentrantLock mainLock = new ReentrantLock();
@@ -65,18 +68,30 @@ final class Workers implements WorkerSupply {
     private final Backlog backlog;
     private final Monitor monitor;
     private final TaskRunner runner;
+    private final Watchdog watchdog = new Watchdog();
     private final @Nullable EagerGrowth growth;
     private volatile Limits limits;
     private volatile boolean factoryRefused;
 
-    Workers(ThreadPoolExecutor hooks, Limits limits, Backlog backlog, Monitor monitor, boolean growsEagerly) {
+    Workers(ThreadPoolExecutor hooks, Overrides overrides, PoolBuilder settings, Backlog backlog, Monitor monitor) {
         this.hooks = hooks;
-        this.limits = limits;
         this.backlog = backlog;
         this.monitor = monitor;
-        runner = new TaskRunner(hooks, monitor);
-        deadlocks = new DeadlockWatch(monitor.poolName, this::workerCount);
-        growth = growsEagerly ? new EagerGrowth(this, idle, backlog) : null;
+        limits = settings.limits();
+        deadlocks = new DeadlockWatch(monitor, this::workerCount);
+        growth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
+        futures = new OwnedFutures(this, backlog, monitor, overrides, settings.runsAwaitedTasksInline);
+        QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
+                ? null
+                : new QueueTimeout(settings.queueTimeoutNanos, backlog, this, futures, monitor);
+        runner = new TaskRunner(hooks, futures, monitor, queueTimeout);
+        if (queueTimeout != null) {
+            watchdog.add(queueTimeout::dropAllExpired);
+        }
+        long slowTaskNanos = settings.slowTaskNanos;
+        if (slowTaskNanos != 0) {
+            watchdog.add(() -> monitor.running.reportSlow(slowTaskNanos));
+        }
     }
 
     // Starting.
@@ -169,6 +184,7 @@ final class Workers implements WorkerSupply {
             }
             worker.record = monitor.records.open(worker);
             members.add(worker);
+            watchdog.start(monitor.poolName);
         } finally {
             mainLock.unlock();
         }
@@ -365,6 +381,9 @@ final class Workers implements WorkerSupply {
         try {
             if (members.remove(worker)) {
                 monitor.records.close(worker.record);
+            }
+            if (members.isEmpty()) {
+                watchdog.stop();
             }
         } finally {
             mainLock.unlock();

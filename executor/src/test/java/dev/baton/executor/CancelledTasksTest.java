@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 /** Cancelled futures give their room back, at a linear cost. */
 class CancelledTasksTest extends FeatureScenario {
     private final AtomicLong looks = new AtomicLong();
+    private final AtomicLong removals = new AtomicLong();
 
     @Test
     void theNextSubmissionGetsTheRoom() {
@@ -71,7 +72,7 @@ class CancelledTasksTest extends FeatureScenario {
         Collections.shuffle(futures, new Random(1));
         for (FutureTask<?> future : futures) {
             future.cancel(false);
-            boolean unused = sweeper.noteCancellation();
+            sweeper.noteCancellation();
         }
         assertThat(looks.get()).isBetween(100_000L, 210_000L);
     }
@@ -83,15 +84,21 @@ class CancelledTasksTest extends FeatureScenario {
         CancelledTasks sweeper = sweeperOf(backlog);
         for (FutureTask<?> oldest : futures) {
             oldest.cancel(false);
-            boolean unused = sweeper.noteCancellation();
+            sweeper.noteCancellation();
             assertThat(sweeper.makeRoomFor(new FutureTask<>(NOTHING, null), backlog::offer))
                     .isTrue();
         }
         assertThat(looks.get()).isLessThan(500_000L);
+        assertThat(removals)
+                .as("each is reported, since a shut-down pool may be waiting for it")
+                .hasValue(100_000);
     }
 
     private CancelledTasks sweeperOf(Backlog backlog) {
-        return new CancelledTasks(backlog, job -> looks.incrementAndGet() > 0 && ((Future<?>) job).isCancelled());
+        return new CancelledTasks(
+                backlog,
+                job -> looks.incrementAndGet() > 0 && ((Future<?>) job).isCancelled(),
+                removals::incrementAndGet);
     }
 
     private static List<FutureTask<?>> fill(Backlog backlog, int count) {

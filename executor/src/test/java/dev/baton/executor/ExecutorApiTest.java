@@ -22,6 +22,10 @@ class ExecutorApiTest {
                 "dev.baton.executor.internal.jdk.JdkView",
                 "dev.baton.executor.internal.jdk.JdkHandlers",
                 "dev.baton.executor.internal.jdk.JdkQueues",
+                "dev.baton.executor.AsyncTask",
+                "dev.baton.executor.ThreadPoolExecutor#supplyAsync",
+                "dev.baton.executor.ThreadPoolExecutor#runAsync",
+                "dev.baton.executor.ThreadPoolExecutor#start",
                 "dev.baton.executor.ThreadPoolExecutor#asThreadPoolExecutor");
     }
 }

@@ -14,11 +14,13 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.jfr.Recording;
+import jdk.jfr.RecordingState;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
@@ -165,6 +167,27 @@ class FlightEventsTest {
     }
 
     @Test
+    void aRecordingOfAStuckPoolShowsEachWorker() throws Exception {
+        ThreadPoolExecutor pool = oneWorker().corePoolSize(2).maximumPoolSize(2).build();
+        Future<?> stuck = pool.submit(Labelled.of("import", blocked));
+        pool.prestartCoreThread();
+        eventually("the task runs", gate::hasQueuedThreads);
+        recording.start();
+        pool.submit(() -> {}).get();
+        eventually("the other worker is idle", () -> pool.getActiveCount() == 1);
+        recording.stop();
+        gate.release();
+        stuck.get();
+        finish(pool);
+
+        assertThat(values("WorkerState", "taskLabel")).contains("import", (Object) null);
+        assertThat(events("WorkerState"))
+                .extracting(event -> event.getThread("worker").getJavaName())
+                .contains(threads.get(0).getName(), threads.get(1).getName());
+        assertThat(values("Task", "taskClass")).singleElement().asString().startsWith(FlightEventsTest.class.getName());
+    }
+
+    @Test
     void disabledEventsAreLeftOut() throws Exception {
         recording.disable("dev.baton.Task");
         recording.start();
@@ -238,7 +261,9 @@ class FlightEventsTest {
             thread.join(); // A worker may still be on its way out.
         }
         Path file = directory.resolve("pool.jfr");
-        recording.stop();
+        if (recording.getState() == RecordingState.RUNNING) {
+            recording.stop();
+        }
         recording.dump(file);
         recorded = RecordingFile.readAllEvents(file);
     }

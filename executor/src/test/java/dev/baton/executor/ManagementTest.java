@@ -125,9 +125,30 @@ class ManagementTest {
         gate.complete(null);
         eventually("the surplus workers retire", () -> bean.getPoolSize() == 1);
         assertThat(bean.getLargestPoolSize()).isEqualTo(3);
-        assertThat(server.getMBeanInfo(nameOf(pool)).getOperations()[0].getSignature())
+        assertThat(server.getMBeanInfo(nameOf(pool)).getOperations())
+                .flatExtracting(operation -> List.of(operation.getSignature()))
                 .extracting(MBeanParameterInfo::getName)
                 .containsExactly("corePoolSize", "maximumPoolSize");
+    }
+
+    @Test
+    void showsWhatAStuckPoolIsDoing() throws Exception {
+        PoolMXBean bean = register(pool);
+        assertThat(bean.getOldestTaskAgeMillis()).isZero();
+        pool.execute(Labelled.of("import", (Runnable) gate::join));
+        pool.execute(() -> {});
+        pool.execute(() -> {});
+        eventually("the task ages", () -> bean.getOldestTaskAgeMillis() >= 20);
+        assertThat(bean.getRunningTasks())
+                .extracting(task -> task.getName() + " on " + task.getThreadName())
+                .containsExactly("import on managed-1");
+        assertThat(bean.runningTaskStacks()).contains("import", "CompletableFuture.join");
+        gate.complete(null);
+        eventually("the queue empties", () -> bean.getQueueDepth() == 0);
+        assertThat(bean.getPeakQueueDepth()).isEqualTo(2);
+        bean.setKeepAliveMillis(1_500);
+        assertThat(bean.getKeepAliveMillis()).isEqualTo(1_500);
+        assertThatIllegalStateException().isThrownBy(() -> pool.setName("other"));
     }
 
     @Test

@@ -20,4 +20,15 @@ public final class Arguments {
         require(!duration.isNegative(), name + " must not be negative", duration);
         return TimeUnit.NANOSECONDS.convert(duration);
     }
+
+    public static long toPositiveNanos(Duration duration, String name) {
+        long nanos = TimeUnit.NANOSECONDS.convert(Objects.requireNonNull(duration, name));
+        require(nanos > 0, name + " must be positive", duration);
+        return nanos;
+    }
+
+    public static String requireName(String name) {
+        require(!Objects.requireNonNull(name, "name").isBlank(), "name must not be blank", '"' + name + '"');
+        return name;
+    }
 }

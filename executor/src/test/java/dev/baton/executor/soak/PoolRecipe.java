@@ -51,6 +51,7 @@ record PoolRecipe(
         CONTEXT,
         INLINE,
         LISTENERS,
+        QUEUE_TIMEOUT,
         /** A subclass that counts its hooks. */
         SUBCLASS
     }
@@ -60,6 +61,9 @@ record PoolRecipe(
         features.removeIf(feature -> !dice.oneIn(3));
         int maximum = dice.between(1, MOST_WORKERS);
         Storage storage = dice.pick(List.of(Storage.values()));
+        if (!dice.oneIn(2)) {
+            features.remove(Feature.QUEUE_TIMEOUT);
+        }
         int core = dice.between(0, maximum);
         return new PoolRecipe(
                 core,
@@ -105,6 +109,7 @@ record PoolRecipe(
                 case BLOCK_BRIEFLY -> builder.blockWhenFull(Duration.ofNanos(50_000));
                 case RATE_LIMIT -> builder.rateLimit(50_000, 100);
                 case CONTEXT -> builder.taskDecorator(TaskDecorator.mdc());
+                case QUEUE_TIMEOUT -> builder.queueTimeout(Duration.ofNanos(100_000));
                 case SUBCLASS -> {}
                 case INLINE -> builder.runAwaitedTasksInline();
                 case LISTENERS ->

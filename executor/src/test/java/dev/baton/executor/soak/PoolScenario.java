@@ -127,8 +127,9 @@ final class PoolScenario implements Soak.Scenario {
 
     private void useOnce(Dice dice) {
         // A task that a policy drops in silence can be accounted for only through its future.
-        boolean dropsInSilence = recipe.policy() != Policy.ABORT
-                && !(recipe.policy() == Policy.CALLER_RUNS && ending == Ending.ONCE_SETTLED);
+        boolean dropsInSilence = recipe.has(Feature.QUEUE_TIMEOUT)
+                || (recipe.policy() != Policy.ABORT
+                        && !(recipe.policy() == Policy.CALLER_RUNS && ending == Ending.ONCE_SETTLED));
         String context = Integer.toString(contexts.incrementAndGet());
         MDC.put(CONTEXT_KEY, context);
         if (dice.oneIn(16)) {
@@ -195,7 +196,9 @@ final class PoolScenario implements Soak.Scenario {
         } catch (ExecutionException failure) {
             round.check(failure.getCause() instanceof PlannedFailure, "only planned failures: " + failure.getCause());
         } catch (CancellationException cancellation) {
-            round.check(cancelled || stopping || recipe.policy() != Policy.ABORT, "a cancellation has a cause");
+            round.check(
+                    cancelled || stopping || recipe.policy() != Policy.ABORT || recipe.has(Feature.QUEUE_TIMEOUT),
+                    "a cancellation has a cause");
         } catch (InterruptedException | TimeoutException gaveUp) {
             // The audit still accounts for the job.
         }

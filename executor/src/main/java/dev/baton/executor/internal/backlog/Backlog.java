@@ -1,5 +1,6 @@
 package dev.baton.executor.internal.backlog;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Predicate;
@@ -35,6 +36,13 @@ public interface Backlog {
 
     /** Removes the jobs that match. A worker may still get one of them first. */
     void removeIf(Predicate<Runnable> filter);
+
+    /** Removes the jobs that match, and returns exactly those that nobody else got. They should be among the oldest. */
+    default List<Runnable> withdrawAll(Predicate<Runnable> filter) {
+        List<Runnable> matches = new ArrayList<>();
+        removeIf(job -> filter.test(job) && !matches.add(job));
+        return matches.stream().filter(this::withdraw).toList();
+    }
 
     /** Removes every job. */
     List<Runnable> drain();

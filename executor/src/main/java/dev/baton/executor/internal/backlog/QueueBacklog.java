@@ -121,6 +121,17 @@ public class QueueBacklog implements Backlog {
         }
     }
 
+    /** In order of priority the oldest are not at the head, but that queue's {@code removeIf} is atomic. */
+    @Override
+    public List<Runnable> withdrawAll(Predicate<Runnable> filter) {
+        if (!(queue instanceof PriorityTaskQueue)) {
+            return Backlog.super.withdrawAll(filter);
+        }
+        List<Runnable> withdrawn = new ArrayList<>();
+        queue.removeIf(job -> filter.test(job) && withdrawn.add(job));
+        return withdrawn;
+    }
+
     @Override
     public List<Runnable> drain() {
         List<Runnable> jobs = new ArrayList<>();

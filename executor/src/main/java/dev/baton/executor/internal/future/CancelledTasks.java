@@ -18,6 +18,7 @@ public final class CancelledTasks {
 
     private final Backlog backlog;
     private final Predicate<Runnable> claim;
+    private final Runnable afterRemoval;
     private final ReentrantLock sweeping = new ReentrantLock();
     private final AtomicLong cancelled = new AtomicLong();
     private final AtomicLong departed = new AtomicLong();
@@ -25,18 +26,19 @@ public final class CancelledTasks {
     /** The cancellations that a finished search of the whole queue has dealt with. Written under the lock. */
     private volatile long swept;
 
-    /** The claim accepts a job that may go, and accounts for it. */
-    public CancelledTasks(Backlog backlog, Predicate<Runnable> claim) {
+    /** The claim accepts a job that may go, and accounts for it. Each removal is reported: it may end the pool. */
+    public CancelledTasks(Backlog backlog, Predicate<Runnable> claim, Runnable afterRemoval) {
+        this.afterRemoval = afterRemoval;
         this.backlog = backlog;
         this.claim = claim;
     }
 
-    /** Notes a cancelled future in the queue, and sweeps if enough have gathered. Returns whether it swept. */
-    public boolean noteCancellation() {
+    /** Notes a cancelled future in the queue, and sweeps if enough have gathered. */
+    public void noteCancellation() {
         long cancellation = cancelled.incrementAndGet();
         long unswept = cancellation - swept;
         if (unswept < SMALLEST_BATCH || unswept < backlog.size() / 2) {
-            return false;
+            return;
         }
         StackGuard.reserve();
         sweeping.lock();
@@ -46,10 +48,10 @@ public final class CancelledTasks {
                 backlog.removeIf(claim);
                 swept = latest;
             }
-            return true;
         } finally {
             sweeping.unlock();
         }
+        afterRemoval.run();
     }
 
     /** Notes that such a future has left the queue, so that nobody searches for it. */
@@ -62,6 +64,9 @@ public final class CancelledTasks {
         // Tries even if it found none: another's sweep may have ended since the refusal.
         for (long seen = cancelled.get(); seen > 0; seen = cancelled.get()) {
             boolean removed = swept < seen && removeOne();
+            if (removed) {
+                afterRemoval.run();
+            }
             if (tryAccept.test(job)) {
                 return true;
             }

@@ -1,6 +1,7 @@
 package dev.baton.executor.internal.future;
 
 import dev.baton.executor.internal.monitor.Log;
+import dev.baton.executor.internal.monitor.Monitor;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,13 +20,13 @@ public final class DeadlockWatch {
         boolean dependsOn(Set<Thread> threads);
     }
 
-    private final String poolName;
+    private final Monitor monitor;
     private final IntSupplier workerCount;
     private final Map<Thread, Wait> waits = new ConcurrentHashMap<>();
     private final AtomicBoolean reported = new AtomicBoolean();
 
-    public DeadlockWatch(String poolName, IntSupplier workerCount) {
-        this.poolName = poolName;
+    public DeadlockWatch(Monitor monitor, IntSupplier workerCount) {
+        this.monitor = monitor;
         this.workerCount = workerCount;
     }
 
@@ -55,7 +56,7 @@ public final class DeadlockWatch {
                 && !threads.isEmpty()
                 && threads.size() == workerCount.getAsInt()
                 && reported.compareAndSet(false, true)) {
-            Log.deadlock(poolName, threads);
+            Log.deadlock(monitor.poolName, threads);
         }
     }
 }

@@ -61,11 +61,11 @@ public final class Failure {
                                         && !frame.getMethodName().equals("exceptionNow")));
     }
 
-    public void logIfNeverRead(Future<?> future, String poolName) {
+    public void logIfNeverRead(Future<?> future, String poolName, String taskName) {
         if (read || this == UNRECORDED) {
             return;
         }
-        Watch started = new Watch(future, cause, poolName);
+        Watch started = new Watch(future, cause, poolName, taskName);
         watch = started;
         if (read) {
             started.end();
@@ -85,13 +85,15 @@ public final class Failure {
 
         private final WeakReference<Future<?>> future;
         private final String poolName;
+        private final String taskName;
 
         /** The exception, then its copy; null once it has been read. */
         private final AtomicReference<@Nullable Throwable> unread;
 
-        Watch(Future<?> future, Throwable cause, String poolName) {
+        Watch(Future<?> future, Throwable cause, String poolName, String taskName) {
             this.future = new WeakReference<>(future);
             this.poolName = poolName;
+            this.taskName = taskName;
             unread = new AtomicReference<>(cause);
         }
 
@@ -112,7 +114,7 @@ public final class Failure {
         private void log() {
             Throwable cause = unread.getAndSet(null);
             if (cause != null) {
-                Log.unreadFailure(poolName, cause);
+                Log.unreadFailure(poolName, taskName, cause);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.baton.executor.internal.monitor;
 
+import dev.baton.executor.RunningTask;
 import dev.baton.executor.ShutdownReport.StuckThread;
 import java.util.Collection;
 import java.util.List;
@@ -11,14 +12,44 @@ import org.slf4j.LoggerFactory;
 public final class Log {
     private static final Logger LOGGER = LoggerFactory.getLogger("dev.baton.executor.ThreadPoolExecutor");
 
+    private static final int MOST_TASKS_LISTED = 16;
+
     private Log() {}
 
     public static void workerNotStarted(String pool, Throwable failure) {
         LOGGER.error("Pool '{}' could not start a worker; queued tasks wait for the next one", pool, failure);
     }
 
-    public static void unreadFailure(String pool, Throwable failure) {
-        LOGGER.error("A task of pool '{}' failed, and nobody read its future: {}", pool, failure.toString(), failure);
+    public static void unreadFailure(String pool, String task, Throwable failure) {
+        LOGGER.error(
+                "Task {} of pool '{}' failed, and nobody read its future: {}", task, pool, failure.toString(), failure);
+    }
+
+    static void slowTask(String pool, RunningTask task) {
+        LOGGER.warn("Pool '{}' has been running {}\n{}", pool, task, new StuckThread(task.thread(), task.stack()));
+    }
+
+    static void rejecting(String pool, long rejected, Throwable rejection, List<RunningTask> running) {
+        LOGGER.warn(
+                "Pool '{}' is rejecting tasks, {} so far, and will not say so again for a minute. {}."
+                        + " Its workers are running {} tasks, oldest first:{}",
+                pool,
+                rejected,
+                rejection.getMessage(),
+                running.size(),
+                running.stream()
+                        .limit(MOST_TASKS_LISTED)
+                        .map(task -> "\n\t" + task + placeOf(task))
+                        .collect(Collectors.joining()));
+    }
+
+    /** The innermost frame outside the JDK and our locks, which says more than that the thread is parked. */
+    private static String placeOf(RunningTask task) {
+        return task.stack().stream()
+                .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|dev\\.baton\\.(sync|queues))\\..*"))
+                .findFirst()
+                .map(frame -> ", at " + frame)
+                .orElse("");
     }
 
     public static void listenerFailed(String pool, Throwable failure) {
@@ -27,6 +58,10 @@ public final class Log {
 
     public static void cancelFailed(String pool, Throwable failure) {
         LOGGER.error("A future that pool '{}' dropped threw from cancel", pool, failure);
+    }
+
+    static void checkFailed(String watchdog, Throwable failure) {
+        LOGGER.error("A check by '{}' threw, and will be made again", watchdog, failure);
     }
 
     public static void mbeanNotUnregistered(String pool, Throwable failure) {

@@ -60,7 +60,7 @@ public final class Management extends StandardMBean {
         removed = true;
     }
 
-    /** Consoles would otherwise label the parameters of {@code resize}, the only operation, p0 and p1. */
+    /** Consoles would otherwise label the parameters of {@code resize}, the only operation with any, p0 and p1. */
     @Override
     protected String getParameterName(MBeanOperationInfo operation, MBeanParameterInfo parameter, int position) {
         return RESIZE_PARAMETERS.get(position);

@@ -8,6 +8,7 @@ import dev.baton.executor.internal.backlog.Envelope;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
@@ -22,25 +23,39 @@ public final class Monitor {
     private static final boolean RECORDER_PRESENT = isRecorderPresent();
     private static final AtomicLong LAST_POOL_ID = new AtomicLong();
 
-    public final String poolName;
+    public volatile String poolName;
     public final WorkerRecords records = new WorkerRecords();
+    public final RunningTasks running = new RunningTasks(this);
 
     final long poolId = LAST_POOL_ID.incrementAndGet();
+    final Class<?> poolKind;
     final QueueDepth queueDepth;
+    volatile RunState state = RunState.RUNNING;
+
+    /** Finds what the user handed over, inside our own futures. */
+    final Function<Runnable, Object> sourceOf;
+
+    final WorkerSnapshots snapshots = new WorkerSnapshots(this);
+    private volatile boolean tracksPeakDepth;
 
     private final @Nullable FailureListener failureListener;
     private final @Nullable TaskListener taskListener;
     private final SubmissionCounter submitted = new SubmissionCounter();
     private final LongAdder cancelled = new LongAdder();
+    private final LongAdder expired = new LongAdder();
     private final LongAdder swept = new LongAdder();
     private final LongAdder rejected = new LongAdder();
 
     public Monitor(
             String poolName,
+            Class<?> poolKind,
             Backlog backlog,
+            Function<Runnable, Object> sourceOf,
             @Nullable FailureListener failureListener,
             @Nullable TaskListener taskListener) {
         this.poolName = poolName;
+        this.poolKind = poolKind;
+        this.sourceOf = sourceOf;
         this.queueDepth = new QueueDepth(backlog);
         this.failureListener = failureListener;
         this.taskListener = taskListener;
@@ -66,11 +81,19 @@ public final class Monitor {
         return recorderStarted() && PoolEvent.Task.isWanted();
     }
 
+    String nameOf(Runnable task) {
+        return TaskNames.of(sourceOf.apply(task));
+    }
+
     // The pool and its workers.
 
-    public void stateChanged(RunState state) {
+    public void stateChanged(RunState newState) {
+        state = newState;
         if (recorderStarted()) {
-            PoolEvent.StateChanged.emit(this, state.name());
+            PoolEvent.StateChanged.emit(this, newState.name());
+        }
+        if (newState == RunState.TERMINATED) {
+            snapshots.stop();
         }
     }
 
@@ -95,6 +118,9 @@ public final class Monitor {
     }
 
     public void taskQueued(Runnable job) {
+        if (tracksPeakDepth) {
+            queueDepth.trackPeak();
+        }
         if (recorderStarted()) {
             PoolEvent.TaskQueued.emit(this, Envelope.taskOf(job));
         }
@@ -120,6 +146,11 @@ public final class Monitor {
     /** A cancelled future has been removed, which in the JDK's pool a worker would have come to and counted. */
     public void taskSwept() {
         swept.increment();
+    }
+
+    public void taskExpired() {
+        expired.increment();
+        taskRemoved();
     }
 
     public void taskCancelled() {
@@ -148,7 +179,10 @@ public final class Monitor {
             long queueWait,
             @Nullable Object event) {}
 
-    public void taskEnded(TaskRun run, @Nullable Throwable failure) {
+    public void taskEnded(@Nullable TaskRun run, @Nullable Throwable failure) {
+        if (run == null) {
+            return;
+        }
         if (run.event() != null) {
             ((PoolEvent.Task) run.event()).finish(failure);
         }
@@ -182,6 +216,16 @@ public final class Monitor {
 
     public long cancelledCount() {
         return cancelled.sum();
+    }
+
+    public long expiredCount() {
+        return expired.sum();
+    }
+
+    /** Following the peak costs submitters a little, so it starts only when somebody first asks. */
+    public int peakQueueDepth() {
+        tracksPeakDepth = true;
+        return queueDepth.peak();
     }
 
     public long sweptCount() {

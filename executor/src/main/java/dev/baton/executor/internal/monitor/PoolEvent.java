@@ -5,6 +5,7 @@ import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Period;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timespan;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,11 @@ abstract class PoolEvent extends Event {
     @Description("Tells apart pools of the same name")
     long poolId;
 
+    @Label("Pool Kind")
+    @Description("Baton's class of pool, whatever subclass the user made of it")
+    @Nullable
+    Class<?> poolKind;
+
     @Label("Queue Depth")
     @Description("Tasks in the queue at the start of the event")
     int queueDepth;
@@ -34,6 +40,8 @@ abstract class PoolEvent extends Event {
     final void describe(Monitor source, int depthChange) {
         pool = source.poolName;
         poolId = source.poolId;
+        poolKind = source.poolKind;
+        source.snapshots.start();
         queueDepth = source.queueDepth.after(depthChange);
     }
 
@@ -41,6 +49,54 @@ abstract class PoolEvent extends Event {
         if (isEnabled()) {
             describe(source, depthChange);
             commit();
+        }
+    }
+
+    /** An event about one task. */
+    abstract static class TaskEvent extends PoolEvent {
+        @Label("Task Class")
+        @Description("For submit, that of the runnable or callable")
+        @Nullable
+        Class<?> taskClass;
+
+        @Label("Task Label")
+        @Nullable
+        String taskLabel;
+
+        final void name(Monitor source, Runnable task) {
+            Object named = source.sourceOf.apply(task);
+            taskClass = named.getClass();
+            taskLabel = TaskNames.labelOf(named);
+        }
+    }
+
+    @Name("dev.baton.WorkerState")
+    @Label("Worker State")
+    @Description("What a worker is doing as a recording begins or ends; it has no task if it is idle")
+    @Period("everyChunk")
+    static final class WorkerState extends TaskEvent {
+        @Label("Worker")
+        @Nullable
+        Thread worker;
+
+        @Label("Pool State")
+        @Nullable
+        String state;
+
+        @Label("Task Age")
+        @Description("How long the task has been running, at least")
+        @Timespan(Timespan.NANOSECONDS)
+        long taskAge;
+
+        static void emit(Monitor source, Thread worker, WorkerRecord.@Nullable Run run) {
+            WorkerState event = new WorkerState();
+            event.worker = worker;
+            event.state = source.state.name();
+            if (run != null) {
+                event.name(source, run.task());
+                event.taskAge = System.nanoTime() - run.start().nanos;
+            }
+            event.commitIfEnabled(source, 0);
         }
     }
 
@@ -118,11 +174,7 @@ abstract class PoolEvent extends Event {
 
     @Name("dev.baton.TaskRejected")
     @Label("Task Rejected")
-    static final class TaskRejected extends PoolEvent {
-        @Label("Task Class")
-        @Nullable
-        Class<?> taskClass;
-
+    static final class TaskRejected extends TaskEvent {
         @Label("Handler Class")
         @Nullable
         Class<?> handlerClass;
@@ -132,7 +184,7 @@ abstract class PoolEvent extends Event {
 
         static void emit(Monitor source, Runnable task, Object handler, boolean shutDown) {
             TaskRejected event = new TaskRejected();
-            event.taskClass = task.getClass();
+            event.name(source, task);
             event.handlerClass = handler.getClass();
             event.shutDown = shutDown;
             event.commitIfEnabled(source, 0);
@@ -142,11 +194,7 @@ abstract class PoolEvent extends Event {
     @Name("dev.baton.Task")
     @Label("Task")
     @Description("A worker ran a task; the duration is its run time")
-    static final class Task extends PoolEvent {
-        @Label("Task Class")
-        @Nullable
-        Class<?> taskClass;
-
+    static final class Task extends TaskEvent {
         @Label("Task Id")
         int taskId;
 
@@ -165,7 +213,7 @@ abstract class PoolEvent extends Event {
 
         static Object start(Monitor source, Runnable task, long queueWait) {
             Task event = new Task();
-            event.taskClass = task.getClass();
+            event.name(source, task);
             event.taskId = System.identityHashCode(task);
             event.queueWait = queueWait;
             event.describe(source, -1);

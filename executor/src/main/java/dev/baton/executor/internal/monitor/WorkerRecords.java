@@ -1,6 +1,7 @@
 package dev.baton.executor.internal.monitor;
 
 import java.util.ArrayDeque;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,17 @@ public final class WorkerRecords {
 
     public int largestSize() {
         return mostInUse;
+    }
+
+    /** Visits each worker's thread, with its run or null. */
+    void forEachWorker(BiConsumer<Thread, WorkerRecord.@Nullable Run> visitor) {
+        for (WorkerRecord record = newest; record != null; record = record.older) {
+            WorkerRecord.Occupant occupant = record.occupant;
+            WorkerRecord.Run run = record.currentRun();
+            if (occupant != null && occupant == record.occupant) {
+                visitor.accept(occupant.thread(), run);
+            }
+        }
     }
 
     public Totals totals() {

@@ -1,0 +1,69 @@
+package dev.baton.executor.internal.monitor;
+
+import dev.baton.sync.internal.Parker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread for the checks that must go on while every worker is stuck. It exists only in a pool that has such checks,
+ * and only while that pool has workers.
+ */
+public final class Watchdog {
+    /** One check. */
+    public interface Check {
+        /** Returns the nanoseconds until it should be made again. */
+        long run();
+    }
+
+    private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+    private final List<Check> checks = new ArrayList<>();
+    private volatile @Nullable Thread thread;
+
+    /** Only while the pool is being constructed. */
+    public void add(Check check) {
+        checks.add(check);
+    }
+
+    /** Needs the pool's main lock, like {@link #stop}. */
+    public void start(String poolName) {
+        if (thread == null && !checks.isEmpty()) {
+            Thread started = new Thread(null, this::watch, poolName + "-watchdog", 0, false);
+            started.setDaemon(true);
+            thread = started;
+            started.start();
+        }
+    }
+
+    public void stop() {
+        Thread stopped = thread;
+        thread = null;
+        Parker.unpark(stopped);
+    }
+
+    /** A check calls the user's queue and futures. If they throw, the checks must still go on. */
+    private static long make(Check check) {
+        try {
+            return check.run();
+        } catch (RuntimeException | Error failure) {
+            Log.checkFailed(Thread.currentThread().getName(), failure);
+            return TimeUnit.SECONDS.toNanos(1);
+        }
+    }
+
+    private void watch() {
+        while (thread == Thread.currentThread()) {
+            long pause = Long.MAX_VALUE;
+            for (Check check : checks) {
+                pause = Math.min(pause, make(check));
+            }
+            // A dropped future's own code may have left an interrupt, or used up the unpark from stop.
+            Thread.interrupted();
+            if (thread == Thread.currentThread()) {
+                Parker.parkNanos(this, Math.max(pause, SHORTEST_PAUSE_NANOS));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.baton.executor;
+
+import static dev.baton.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class QueueTimeoutTest extends FeatureScenario {
+    private final AtomicInteger ran = new AtomicInteger();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"builder", "priority", "jdk"})
+    void tasksExpireWhileEveryWorkerIsStuck(String queue) {
+        PoolBuilder builder = threads(1).queueTimeout(Duration.ofMillis(200));
+        switch (queue) {
+            case "priority" -> builder.priority(Comparator.comparingInt(Object::hashCode));
+            case "jdk" -> builder.queue(new java.util.concurrent.LinkedBlockingQueue<>());
+            default -> {}
+        }
+        ThreadPoolExecutor pool = start(builder);
+        occupy(pool);
+        long before = System.nanoTime();
+        pool.execute(ran::incrementAndGet);
+        Future<?> own = pool.submit(ran::incrementAndGet);
+        CompletableFuture<?> stage = pool.supplyAsync(ran::incrementAndGet);
+        var foreign = new java.util.concurrent.FutureTask<>(ran::incrementAndGet);
+        pool.execute(foreign);
+
+        assertThatThrownBy(own::get).isInstanceOf(CancellationException.class).hasMessageContaining("over 200 ms");
+        assertThat(Duration.ofNanos(System.nanoTime() - before)).isGreaterThanOrEqualTo(Duration.ofMillis(200));
+        assertThatThrownBy(stage::join).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(foreign::get).isInstanceOf(CancellationException.class);
+        eventually("all are counted", () -> pool.stats().cancelled() == 4);
+        gate.countDown();
+        pool.close();
+        assertThat(ran).hasValue(0);
+        assertThat(pool.stats())
+                .extracting(PoolStats::submitted, PoolStats::expired)
+                .containsExactly(5L, 4L);
+    }
+
+    @Test
+    void aWorkerDoesNotStartATaskThatHasExpired() {
+        ThreadPoolExecutor pool = start(threads(1).queueTimeout(Duration.ofNanos(1)));
+        assertThatThrownBy(() -> pool.submit(ran::incrementAndGet).get()).isInstanceOf(CancellationException.class);
+        assertThat(ran).hasValue(0);
+    }
+
+    @Test
+    void aTaskThatIsInTimeRuns() throws Exception {
+        assertThat(start(threads(1).queueTimeout(Duration.ofDays(1)))
+                        .submit(() -> 1)
+                        .get())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theTimeoutMustBePositive() {
+        assertThatThrownBy(() -> threads(1).queueTimeout(Duration.ZERO))
+                .hasMessageContainingAll("queueTimeout", "PT0S");
+    }
+}
