@@ -32,6 +32,10 @@ public final class ModelChecking {
                 .addGuarantee(ManagedStrategyGuaranteeKt.forClasses("dev.baton.sync.internal.Parker")
                         .allMethods()
                         .mute$lincheck())
+                // It touches nothing shared, and its recursion would pass for a livelock.
+                .addGuarantee(ManagedStrategyGuaranteeKt.forClasses("dev.baton.sync.internal.StackGuard")
+                        .allMethods()
+                        .ignore())
                 .minimizeFailedScenario(false);
     }
 

@@ -1,6 +1,8 @@
 package dev.baton.queues;
 
 import java.io.IOException;
+import java.io.InvalidClassException;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamField;
@@ -58,14 +60,32 @@ public non-sealed class ArrayBlockingQueue<E> extends TwoLockQueue<E> implements
     private void writeObject(ObjectOutputStream stream) throws IOException {
         ObjectOutputStream.PutField fields = stream.putFields();
         fields.put("capacity", currentCapacity());
-        fields.put("fair", putEnd().isFair());
+        fields.put("fair", isFair());
         stream.writeFields();
         writeElements(stream);
     }
 
     private void readObject(ObjectInputStream stream) throws IOException, ClassNotFoundException {
         ObjectInputStream.GetField fields = stream.readFields();
-        initialize(Storage.ring(readCapacity(fields), fields.get("fair", false)));
+        int capacity = readCapacity(fields);
+        ObjectInputFilter filter = stream.getObjectInputFilter();
+        if (filter != null) {
+            ObjectInputFilter.Status status = filter.checkInput(new Slots(capacity, 1, 0, 0));
+            if (status == null || status == ObjectInputFilter.Status.REJECTED) {
+                throw new InvalidClassException("filter status: " + status + " for capacity " + capacity);
+            }
+        }
+        initialize(Storage.ring(capacity, fields.get("fair", false)));
         readElements(stream);
+    }
+
+    /** Shows a stream's filter the array that a stored capacity asks for, which the stream itself does not hold. */
+    private record Slots(long arrayLength, long depth, long references, long streamBytes)
+            implements ObjectInputFilter.FilterInfo {
+        /** An array of a class that the filter has let through already, so that only the length is in question. */
+        @Override
+        public Class<?> serialClass() {
+            return ArrayBlockingQueue[].class;
+        }
     }
 }

@@ -10,6 +10,9 @@ final class Cursor {
     /** How many slots came before this one since the queue was made. */
     long position;
 
+    /** How many holes {@link #find} has stepped over. */
+    long holesPassed;
+
     private @Nullable Object[] segment;
     private int index;
 
@@ -50,7 +53,9 @@ final class Cursor {
             @Nullable Object[] slots = segment;
             for (int at = index, stop = index + run; at < stop; at++) {
                 Object element = slots[at];
-                if (element != null && wanted.equals(element)) {
+                if (element == null) {
+                    holesPassed++;
+                } else if (wanted.equals(element)) {
                     advance(at - index);
                     return true;
                 }

@@ -1,44 +1,38 @@
 package dev.baton.queues;
 
-import dev.baton.sync.ReentrantLock;
-import dev.baton.sync.internal.Backoff;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.sync.internal.WaitMode;
-import java.util.concurrent.locks.Condition;
-import java.util.function.LongSupplier;
-import java.util.function.Predicate;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a two-lock queue: its lock, its count, and the threads that wait there.
+ * One end of a two-lock queue: a reentrant lock, and the count of the elements that have passed under it.
  *
- * <p>A <em>turn</em> is the right to pass one element: a free slot at the put end, an element at the take end.
- * The two ends obey one rule: <em>an end's count may run at most {@code lead} ahead of the opposite end's.</em>
- * For producers the lead is the capacity, and the condition is "not full". For consumers the lead is 0, and the
- * condition is "not empty". Counts only grow, so a limit once computed stays safe, and an end reads the opposite count
- * only when it reaches that limit.
+ * <p>Both ends obey one rule: <em>an end's count may reach the opposite end's count plus an offset.</em> The offset is
+ * the capacity for producers, and 0 for consumers. Counts only grow, so a limit once computed stays safe, and an end
+ * reads the opposite count only when it reaches that limit.
  *
- * <h2>Why no wake-up is lost</h2>
+ * <p>Unlocking is a store and not a call, because a call may overflow the stack and so leave the queue locked for good:
  *
  * <pre>
- * waiter:        set signalWanted;  read the opposite count;  await if there is still no turn
- * opposite end:  raise its count;   read signalWanted;        if set, take the waiter's lock and signal
+ * Thread outer = end.lock();
+ * try {
+ *     ...
+ * } finally {
+ *     end.owner = outer;
+ *     end.afterUnlock();
+ * }
  * </pre>
- *
- * <p>All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
- * flag to the await, so the signal cannot come between them. The flag is declared in {@link EndLayout}.
- *
- * <p>The signaller clears the flag, so a burst of operations pays for one signal. That puts the woken thread in debt:
- * before it unlocks, it sets the flag again for those still waiting, and wakes the next if a turn is left.
- * While a thread spins or {@linkplain Pace#nap naps} here no signal is sent at all, and that thread takes on the same
- * debt. A nap ends by itself, so the flag that a napper sets, without the lock, is only a hint.
- *
- * <p>A fair end instead keeps the flag set and gets a signal per turn, which lines its waiters up on the lock ahead of
- * later callers. Nobody spins there.
  */
-@SuppressWarnings("LockNotBeforeTry") // Callers unlock.
-abstract class End extends EndLayout.PaddedFlag {
-    private static final Predicate<End> SEES_TURN = End::seesTurn;
-    private static final LongSupplier CLOCK = System::nanoTime;
+@SuppressWarnings({"serial", "GuardedBy"}) // Never serialized. The checker knows only monitors and Locks.
+abstract class End extends EndLayout.Front {
+    private static final AtomicReferenceFieldUpdater<End, Thread> OWNER =
+            AtomicReferenceFieldUpdater.newUpdater(End.class, Thread.class, "owner");
+
+    /** The thread that holds the lock. */
+    volatile @Nullable Thread owner;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
@@ -46,250 +40,181 @@ abstract class End extends EndLayout.PaddedFlag {
      */
     volatile long count;
 
-    // The next slot to fill or clear, which Storage moves under this end's lock.
+    /** What the count may reach, as last computed. Without the lock it is only a hint. */
+    @GuardedBy("this")
+    private long limit;
+
+    /** With {@link #index}, the next slot to fill or clear. {@link Storage} moves both. */
+    @GuardedBy("this")
     @Nullable
     Object[] segment;
 
+    @GuardedBy("this")
     int index;
 
-    private final ReentrantLock lock;
-    private final Condition turnCame;
-    private final Backoff backoff = new Backoff();
-    private final Pace pace = new Pace(this);
-    private final boolean fair;
+    final boolean fair;
+    private volatile int offset;
+    private volatile boolean offsetEverChanged;
     private End opposite = this;
-    private volatile int lead;
-    private volatile boolean leadEverChanged;
 
-    /** A plain copy of the count, since reading the volatile would wait for the writes before it to land. */
-    private long ownCount;
+    /** What the opposite end waits for, and this end makes true. */
+    EndCondition oppositeCondition;
 
-    // Guarded by the lock, like the copy. Comparing the copy and the limit without the lock gives a harmless hint.
-    private long limit;
-    private int waiting;
-    private boolean owesPassOn;
-
-    End(int lead, boolean fair, @Nullable Object[] segment) {
-        this.lead = lead;
+    @SuppressWarnings("NullAway.Init") // Connecting completes an end.
+    End(int offset, boolean fair, @Nullable Object[] segment) {
+        this.offset = offset;
         this.fair = fair;
         this.segment = segment;
-        lock = new ReentrantLock(fair);
-        turnCame = lock.newCondition();
     }
 
-    static void connect(End one, End other) {
-        one.opposite = other;
-        other.opposite = one;
+    final void connectTo(End other) {
+        opposite = other;
+        oppositeCondition = new EndCondition(other);
     }
 
-    final void lock() {
-        lock.lock();
+    // Counting.
+
+    /** Returns whether one element may pass now. Needs the lock. */
+    final boolean isReady() {
+        return isWithinLimit() || available() > 0;
     }
 
-    final void unlock() {
-        try {
-            if (owesPassOn) {
-                passOn();
-            }
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    /** Makes the slots just filled or cleared visible to the opposite end. Needs the lock. */
-    final void raiseCount(long elements) {
-        ownCount += elements;
-        count = ownCount;
+    /** Returns whether the opposite count, as last read, lets one more element pass. */
+    final boolean isWithinLimit() {
+        return count < limit;
     }
 
     /** Returns how many elements may pass now, which is 0 or less if none. Needs the lock. */
-    final long turns() {
+    final long available() {
         limit = currentLimit();
-        return limit - ownCount;
+        return limit - count;
     }
 
-    /** Returns whether one element may pass now. Needs the lock. */
-    final boolean hasTurn() {
-        return ownCount < limit || turns() > 0;
+    /** Like {@link #available}, with no lock. Its own count comes first, so "none" was true at the second read. */
+    final long availableInSight() {
+        long passed = count;
+        return currentLimit() - passed;
     }
 
-    /** Returns true only if there was an instant during this call with no turn. Needs no lock. */
-    final boolean surelyHasNoTurn() {
-        // A changing lead would be a third value in the snapshot; then only the lock can tell.
-        return ownCount >= limit && !seesTurn() && !leadEverChanged;
-    }
-
-    /** Returns true with the lock held if there is a turn now, and otherwise false without it. */
-    final boolean lockIfTurn() {
-        lock.lock();
-        if (hasTurn()) {
-            return true;
-        }
-        lock.unlock();
-        return false;
-    }
-
-    /**
-     * Waits until this end is locked and has a turn.
-     *
-     * @return true with the lock held; false, without it, if the time ran out
-     */
-    final boolean lockWithTurn(WaitMode mode, long nanos) throws InterruptedException {
-        if (ownCount >= limit && !fair) {
-            return spinThenLock(mode, nanos);
-        }
-        lock.lockInterruptibly();
-        return hasTurn() || awaitTurn(mode, mode.deadlineAfter(nanos));
-    }
-
-    /** Waits briefly without the lock. The opposite end may leave its turns to this thread, which must pass them on. */
-    private boolean spinThenLock(WaitMode mode, long nanos) throws InterruptedException {
-        long deadline = mode.deadlineAfter(nanos);
-        keepDistance(nanos);
-        if (seesTurn()) {
-            lock.lockInterruptibly();
-        } else {
-            try {
-                spinOrNap(mode.nanosUntil(deadline));
-                lock.lockInterruptibly();
-            } catch (InterruptedException | RuntimeException | Error failure) {
-                // Leaving without the lock, so somebody else must use the turns that were left to this thread.
-                wake(1);
-                throw failure;
-            }
-            owesPassOn = signalWanted != 0;
-        }
-        return hasTurn() || awaitTurn(mode, deadline);
-    }
-
-    /** A nap counts as a spin: it holds the spinner's place, so nobody is signalled meanwhile, and ends by itself. */
-    private void spinOrNap(long limitNanos) {
-        if (backoff.hasSpinner() || !pace.wantsNap(CLOCK, limitNanos) || !backoff.tryBecomeSpinner()) {
-            backoff.spinAloneUntil(this, SEES_TURN, limitNanos);
-            pace.yieldToPartner(limitNanos);
-            return;
-        }
-        try {
-            // Brings the opposite end to signal(), where it may end the nap early.
-            signalWanted = 1;
-            pace.nap(turnCame, limitNanos);
-        } finally {
-            backoff.stopBeingSpinner();
-        }
-    }
-
-    final void keepDistance(long limitNanos) {
-        if (!fair) {
-            pace.keepDistance(lead + opposite.lead, limitNanos);
-        }
-    }
-
-    /** Like {@link #turns}, but a hint that needs no lock. */
-    final long turnsInSight() {
-        return currentLimit() - ownCount;
+    /** Returns true only if there was an instant during this call when no element could pass. Needs no lock. */
+    final boolean isSurelyBlocked() {
+        // A changing offset would be a third value in the snapshot; then only the lock can tell.
+        return !isWithinLimit() && availableInSight() <= 0 && !offsetEverChanged;
     }
 
     final long currentLimit() {
-        return opposite.count + lead;
+        return opposite.count + offset;
     }
 
-    private boolean awaitTurn(WaitMode mode, long deadline) throws InterruptedException {
-        boolean gotTurn = false;
-        owesPassOn = false;
-        waiting++;
+    final int offset() {
+        return offset;
+    }
+
+    final int capacity() {
+        return offset > 0 ? offset : opposite.offset;
+    }
+
+    /** Needs the lock. Returns how many elements may then pass. */
+    @CanIgnoreReturnValue
+    final long setOffset(int newOffset) {
+        offsetEverChanged = true;
+        offset = newOffset;
+        return available();
+    }
+
+    // Locking.
+
+    /** Locks in order to pass elements. Returns the owner to put back: null, unless this is a re-entry. */
+    final @Nullable Thread lock() {
+        oppositeCondition.reserveStackToSignal();
+        return lockToLook();
+    }
+
+    /** Like {@link #lock}, unless interrupted. */
+    final @Nullable Thread lockInterruptibly() throws InterruptedException {
+        WaitMode.throwIfInterrupted();
+        oppositeCondition.reserveStackToSignal();
+        if (tryLock()) {
+            return null;
+        }
+        if (isHeldExclusively()) {
+            return owner;
+        }
+        acquireInterruptibly(1);
+        return null;
+    }
+
+    /** Like {@link #lock}, for a caller that will not signal afterwards. */
+    final @Nullable Thread lockToLook() {
+        if (tryLock()) {
+            return null;
+        }
+        if (isHeldExclusively()) {
+            return owner;
+        }
+        acquire(1);
+        return null;
+    }
+
+    /** Wakes a thread that is queued for the lock. If this overflows the stack, the next call does it. */
+    final void afterUnlock() {
+        if (getExclusiveOwnerThread() == Thread.currentThread() && !isHeldExclusively()) {
+            setExclusiveOwnerThread(null);
+        }
+        releaseShared(0);
+    }
+
+    /** Runs the action under the lock. If it passes elements, it reserves the stack for the signal that must follow. */
+    @CanIgnoreReturnValue
+    final <T extends @Nullable Object> T locked(Supplier<T> action) {
+        Thread outer = lockToLook();
         try {
-            while (true) {
-                long nanos = mode.nanosUntil(deadline);
-                if (nanos > 0) {
-                    signalWanted = 1;
-                }
-                gotTurn = hasTurn();
-                if (gotTurn || nanos <= 0) {
-                    return gotTurn;
-                }
-                if (mode == WaitMode.TIMED) {
-                    turnCame.awaitNanos(nanos);
-                } else {
-                    turnCame.await();
-                }
-            }
+            return action.get();
         } finally {
-            waiting--;
-            if (waiting == 0) {
-                signalWanted = 0;
-            }
-            owesPassOn = waiting > 0 && !fair;
-            if (!gotTurn) {
-                unlock();
-            }
+            owner = outer;
+            afterUnlock();
         }
     }
 
-    /** Says that the current thread, which may have been signalled, leaves its turn unused. Needs the lock. */
-    final void forgoTurn() {
-        owesPassOn = waiting > 0;
+    /** Names the owner to thread dumps and the JVM's deadlock detector, which matters before a user's code runs. */
+    final void showOwner() {
+        setExclusiveOwnerThread(Thread.currentThread());
     }
 
-    private void passOn() {
-        owesPassOn = false;
-        // The flag before the look, or a turn that came between the two would be neither seen nor signalled.
-        signalWanted = 1;
-        if (hasTurn()) {
-            if (!fair) {
-                signalWanted = 0;
-            }
-            turnCame.signal();
-        }
+    private boolean tryLock() {
+        return !(fair && hasQueuedPredecessors()) && OWNER.compareAndSet(this, null, Thread.currentThread());
     }
 
-    /** Tells this end that the opposite one has just given it turns. Call it with neither lock held. */
-    final void wake(long newTurns) {
-        if (signalWanted != 0 && newTurns > 0) {
-            signal(newTurns);
-        }
-    }
+    // The rule, by which the synchronizer queues threads for the lock and lets a condition release it.
 
-    private void signal(long newTurns) {
-        if (backoff.hasSpinner()) {
-            pace.endNapIfHalfEmpty();
-            return;
+    @Override
+    protected final boolean tryAcquire(int unused) {
+        if (!tryLock()) {
+            return false;
         }
-        if (!fair && !SIGNAL_WANTED.compareAndSet(this, 1, 0)) {
-            return;
-        }
-        lock.lock();
         try {
-            // A late signal, for a turn that is gone, would send a fair end's first waiter to the back of the line.
-            long wanted = fair ? Math.min(newTurns, turns()) : 1;
-            for (long signals = Math.min(wanted, waiting); signals > 0; signals--) {
-                turnCame.signal();
-            }
-        } finally {
-            lock.unlock();
+            showOwner();
+        } catch (StackOverflowError onlyAHint) {
+            // The caller has the lock, and must learn of that.
         }
+        return true;
     }
 
-    final boolean isFair() {
-        return fair;
+    @Override
+    protected final boolean tryRelease(int unused) {
+        setExclusiveOwnerThread(null);
+        owner = null;
+        return true;
     }
 
-    final int lead() {
-        return lead;
+    /** Releases nothing: {@link #afterUnlock} wants only the wake-up that follows a release. */
+    @Override
+    protected final boolean tryReleaseShared(int unused) {
+        return true;
     }
 
-    final void setLead(int newLead) {
-        lock();
-        try {
-            leadEverChanged = true;
-            lead = newLead;
-            owesPassOn = turns() > 0 && waiting > 0;
-        } finally {
-            unlock();
-        }
-    }
-
-    /** Reads its own count first: that can only have grown by the second read, so "no turn" was true at that instant. */
-    private boolean seesTurn() {
-        return count < currentLimit();
+    @Override
+    protected final boolean isHeldExclusively() {
+        return owner == Thread.currentThread();
     }
 }

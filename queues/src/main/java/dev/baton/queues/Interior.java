@@ -1,6 +1,10 @@
 package dev.baton.queues;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.baton.sync.internal.StackGuard;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,66 +13,58 @@ import org.jspecify.annotations.Nullable;
  * <p>All of it needs only the take lock. Producers never touch a slot below their count, and removal moves elements
  * only within those slots, so producers carry on meanwhile. To them a removal looks like a take.
  *
- * <p>A ring closes its holes at once, because it needs the slots. A chain waits until holes outnumber elements, which
- * makes a removal cost constant time on average.
+ * <p>A ring closes a hole at once, because it needs the slot, by sliding the elements ahead of it. A chain waits until
+ * holes outnumber elements, in the whole queue or in the part just searched. So a removal costs a chain constant time on
+ * average, and a search and removal cost either kind time in proportion to the distance from the head.
  */
+// The checker knows only monitors and Locks. A count is raised only under its lock.
+@SuppressWarnings({"GuardedBy", "NonAtomicVolatileUpdate"})
 final class Interior {
     private final Storage storage;
 
-    /** No hole and no moved element lies at or beyond this position. */
-    private long disturbedEnd;
+    /** No hole lies at or beyond this position. */
+    @GuardedBy("storage.takeEnd")
+    private long holesEnd;
 
     /** How often elements have moved. A cursor kept across a change of this is stale. */
+    @GuardedBy("storage.takeEnd")
     private long compactions;
 
     Interior(Storage storage) {
         this.storage = storage;
     }
 
-    @SuppressWarnings("NullAway") // A slice without holes holds no null.
+    @SuppressWarnings("NullAway") // Slots without holes hold no null.
     Object[] toArray() {
-        storage.takeEnd.lock();
-        try {
-            @Nullable Object[] slots = sliceUpTo(storage.putEnd.count).slots;
+        return storage.takeEnd.locked(() -> {
+            @Nullable Object[] slots = slotsUpTo(storage.putEnd.count);
             return storage.holes == 0 ? slots : withoutHoles(slots);
-        } finally {
-            storage.takeEnd.unlock();
-        }
+        });
     }
 
     boolean contains(Object wanted) {
-        storage.takeEnd.lock();
-        try {
-            return find(wanted) != null;
-        } finally {
-            storage.takeEnd.unlock();
-        }
+        return storage.takeEnd.locked(() -> find(wanted) != null);
     }
 
     boolean remove(Object wanted) {
-        storage.takeEnd.lock();
-        try {
+        return removeAndSignal(() -> {
             Cursor found = find(wanted);
             if (found == null) {
                 return false;
             }
-            removeAt(found, new long[] {found.position}, 1);
-        } finally {
-            storage.takeEnd.unlock();
-        }
-        storage.putEnd.wake(1);
-        return true;
+            long[] position = {found.position};
+            if (2 * found.holesPassed > found.position - storage.headPosition()) {
+                compact(found.position + 1, position, 1);
+            } else {
+                removeAt(found, position, 1);
+            }
+            return true;
+        });
     }
 
     /** Runs the filter on a copy with no lock held, so it may be slow, throw, or use the queue. */
     boolean removeIf(Predicate<Object> filter) {
-        Slice slice;
-        storage.takeEnd.lock();
-        try {
-            slice = sliceUpTo(storage.putEnd.count);
-        } finally {
-            storage.takeEnd.unlock();
-        }
+        Slice slice = storage.takeEnd.locked(() -> storage.slice(storage.head(), newSlots(storage.putEnd.count)));
         @Nullable Object[] slots = slice.slots;
         long[] tickets = {};
         int chosen = 0;
@@ -85,11 +81,10 @@ final class Interior {
     }
 
     private boolean removeTickets(long[] tickets, int count) {
-        int present = 0;
-        storage.takeEnd.lock();
-        try {
+        return removeAndSignal(() -> {
             Cursor cursor = storage.head();
             long[] positions = tickets; // Overwritten behind the reading.
+            int present = 0;
             for (int index = 0; index < count; index++) {
                 if (seek(cursor, tickets[index])) {
                     positions[present++] = cursor.position;
@@ -98,11 +93,20 @@ final class Interior {
             if (present > 0) {
                 removeAt(storage.head(), positions, present);
             }
-        } finally {
-            storage.takeEnd.unlock();
+            return present > 0;
+        });
+    }
+
+    /** Runs a removal under the take lock, and tells producers if it says that it made room. */
+    @CanIgnoreReturnValue
+    boolean removeAndSignal(Supplier<Boolean> removal) {
+        EndCondition notFull = storage.takeEnd.oppositeCondition;
+        notFull.reserveStackToSignal();
+        boolean removed = storage.takeEnd.locked(removal);
+        if (removed) {
+            notFull.signalIfRequested();
         }
-        storage.putEnd.wake(present);
-        return present > 0;
+        return removed;
     }
 
     // The rest needs the take lock.
@@ -113,6 +117,7 @@ final class Interior {
 
     /** Looks again if {@code equals} itself removed from this queue, which leaves the cursor on some other slot. */
     private @Nullable Cursor find(Object wanted) {
+        storage.takeEnd.showOwner();
         // Read once, or an equals that also adds to the queue would keep the search going for ever.
         long end = storage.putEnd.count;
         while (true) {
@@ -131,59 +136,72 @@ final class Interior {
         return storage.tickets.at(cursor.position) == ticket && cursor.get() != null;
     }
 
-    /** Removes the elements at ascending positions, from {@code cursor} on. The caller then wakes the put end. */
+    /** Removes the elements at ascending positions, from {@code cursor} on. */
     void removeAt(Cursor cursor, long[] positions, int count) {
-        disturbedEnd = Math.max(disturbedEnd, positions[count - 1] + 1);
-        long elementsLeft = storage.takeEnd.turns() - count;
+        long end = positions[count - 1] + 1;
+        long elementsLeft = storage.takeEnd.available() - count;
         if (count == 1 && positions[0] == storage.headPosition()) {
-            storage.removeFirst();
+            storage.dequeue();
         } else if (storage.isRing || storage.holes + count > elementsLeft) {
-            compactWithout(positions, count);
+            compact(storage.holes > 0 ? Math.max(holesEnd, end) : end, positions, count);
         } else {
+            holesEnd = Math.max(holesEnd, end);
             for (int index = 0; index < count; index++) {
                 cursor.skipTo(positions[index]);
                 cursor.clear();
+                storage.holes++;
+                storage.takeEnd.count++;
             }
-            storage.holes += count;
+            storage.tidyHead();
         }
-        storage.countTaken(count);
     }
 
-    /** Slides the survivors toward the tail, over the holes and the doomed. Allocates before it changes anything. */
-    private void compactWithout(long[] doomed, int doomedCount) {
-        long freed = storage.holes + doomedCount;
-        Slice front = sliceUpTo(storage.holes > 0 ? disturbedEnd : doomed[doomedCount - 1] + 1);
-        long firstKept = front.start + freed;
-        long[] tickets = new long[(int) (disturbedEnd - firstKept)];
-        Tickets newTickets = new Tickets(tickets, disturbedEnd);
-        Cursor writer = storage.head();
-
+    /**
+     * Slides the survivors below {@code end} toward the tail, over the holes and the doomed. It gets the heap and the
+     * stack that it needs before it changes anything.
+     */
+    private void compact(long end, long[] doomed, int doomedCount) {
+        StackGuard.reserveForOneStep();
+        long head = storage.headPosition();
+        Slice front = new Slice(slotsUpTo(end), head, Tickets.UNMOVED);
         @Nullable Object[] slots = front.slots;
+        int holesClosed = storage.holes == 0 ? 0 : front.countHoles();
+        int freed = holesClosed + doomedCount;
         for (int index = 0; index < doomedCount; index++) {
-            slots[(int) (doomed[index] - front.start)] = null;
+            slots[(int) (doomed[index] - head)] = null;
         }
-        writer.skipTo(firstKept);
+
+        long[] tickets = new long[slots.length - freed];
         int kept = 0;
         for (int from = front.nextElement(0); from < slots.length; ) {
             int to = front.nextHole(from);
-            writer.write(slots, from, to);
-            storage.tickets.copy(front.start + from, tickets, kept, to - from);
+            storage.tickets.copy(head + from, tickets, kept, to - from);
+            System.arraycopy(slots, from, slots, kept, to - from);
             kept += to - from;
             from = front.nextElement(to);
         }
-        // The elements behind the last hole stay where they are, but may have been moved before.
-        storage.tickets.copy(writer.position, tickets, kept, tickets.length - kept);
-        for (long slot = 0; slot < freed; slot++) {
+        Cursor writer = storage.head();
+        writer.skipTo(head + freed);
+
+        storage.tickets = storage.tickets.startingWith(head + freed, tickets);
+        writer.write(slots, 0, kept);
+        for (int slot = 0; slot < freed; slot++) {
             storage.clearSlot();
         }
-        storage.holes = 0;
-        storage.tickets = newTickets;
+        storage.holes -= holesClosed;
+        storage.takeEnd.count += doomedCount;
         compactions++;
+        storage.tidyHead();
     }
 
-    private Slice sliceUpTo(long end) {
-        Cursor head = storage.head();
-        return storage.slice(head, new Object[Math.toIntExact(end - head.position)]);
+    private @Nullable Object[] slotsUpTo(long end) {
+        @Nullable Object[] slots = newSlots(end);
+        storage.head().read(slots);
+        return slots;
+    }
+
+    private @Nullable Object[] newSlots(long end) {
+        return new Object[Math.toIntExact(end - storage.headPosition())];
     }
 
     private Object[] withoutHoles(@Nullable Object[] slots) {

@@ -54,7 +54,7 @@ public non-sealed class LinkedBlockingQueue<E> extends TwoLockQueue<E> implement
      * @throws IllegalArgumentException if {@code capacity} is not positive
      */
     public void setCapacity(int capacity) {
-        putEnd().setLead(requirePositive(capacity));
+        changeCapacity(requirePositive(capacity));
     }
 
     private void writeObject(ObjectOutputStream stream) throws IOException {
@@ -68,6 +68,6 @@ public non-sealed class LinkedBlockingQueue<E> extends TwoLockQueue<E> implement
         // A queue that was shrunk may hold more than its capacity.
         initialize(Storage.chain(Integer.MAX_VALUE));
         readElements(stream);
-        putEnd().setLead(capacity);
+        changeCapacity(capacity);
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It copies a batch of elements under one hold of the lock. The first of them is promised by {@code hasNext}. The
  * others stay good for as long as nothing leaves the queue, and the take end's count tells that without the lock.
  */
+@SuppressWarnings("GuardedBy") // The checker knows only monitors and Locks.
 final class QueueIterator<E> implements Iterator<E> {
     private static final long NONE = -1;
     private static final int FIRST_BATCH = 16;
@@ -33,7 +34,7 @@ final class QueueIterator<E> implements Iterator<E> {
     private long returnedTicket = NONE;
     private boolean removable;
 
-    /** A short cut to the element last returned, never past it. Good until consumers overtake it or elements move. */
+    /** A short cut to the element last returned, never past it. Good until consumers reach it or elements move. */
     private Cursor place;
 
     private long compactionsSeen;
@@ -41,13 +42,14 @@ final class QueueIterator<E> implements Iterator<E> {
     QueueIterator(Storage storage, Interior interior) {
         this.storage = storage;
         this.interior = interior;
-        storage.takeEnd.lock();
+        Thread outer = storage.takeEnd.lockToLook();
         try {
             place = storage.head();
             compactionsSeen = interior.compactions();
             copyBatch(FIRST_BATCH);
         } finally {
-            storage.takeEnd.unlock();
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
         }
     }
 
@@ -109,19 +111,15 @@ final class QueueIterator<E> implements Iterator<E> {
         if (!removable) {
             throw new IllegalStateException("next() has not returned an element since the last remove()");
         }
-        boolean present;
-        storage.takeEnd.lock();
-        try {
+        interior.removeAndSignal(() -> {
             catchUp();
-            present = interior.seek(place, returnedTicket);
+            boolean present = interior.seek(place, returnedTicket);
             if (present) {
                 interior.removeAt(place, new long[] {place.position}, 1);
             }
             removable = false;
-        } finally {
-            storage.takeEnd.unlock();
-        }
-        storage.putEnd.wake(present ? 1 : 0);
+            return present;
+        });
     }
 
     /** Counts the batch as returned, up to and including the element at {@code index}. */
@@ -131,13 +129,14 @@ final class QueueIterator<E> implements Iterator<E> {
     }
 
     private void readAhead(int slots) {
-        storage.takeEnd.lock();
+        Thread outer = storage.takeEnd.lockToLook();
         try {
             catchUp();
             place.skipTo(storage.tickets.positionFrom(returnedTicket));
             copyBatch(Math.min(slots, LARGEST_BATCH));
         } finally {
-            storage.takeEnd.unlock();
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
         }
     }
 
@@ -159,7 +158,7 @@ final class QueueIterator<E> implements Iterator<E> {
 
     /** Sends a stale cursor back to the head, from where a ticket finds the place again. */
     private void catchUp() {
-        if (compactionsSeen != interior.compactions() || place.position < storage.headPosition()) {
+        if (compactionsSeen != interior.compactions() || place.position <= storage.headPosition()) {
             compactionsSeen = interior.compactions();
             place = storage.head();
         }

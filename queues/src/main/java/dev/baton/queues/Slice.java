@@ -22,6 +22,14 @@ final class Slice {
         return tickets.at(start + index);
     }
 
+    int countHoles() {
+        int holes = 0;
+        for (Object slot : slots) {
+            holes += slot == null ? 1 : 0;
+        }
+        return holes;
+    }
+
     /** Returns the index of the first element at or after {@code from}, or the length if there is none. */
     int nextElement(int from) {
         int index = from;

@@ -2,6 +2,8 @@ package dev.baton.queues;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +16,21 @@ import org.jspecify.annotations.Nullable;
  * chain    [ . . a b │ link ] ─▶ [ c d . . │ null ]      producers add segments, consumers drop them
  * </pre>
  *
- * <p>That is the whole difference between the array queue and the linked one. Nothing here locks, waits or counts.
- * {@link #append} needs the put lock and a turn; the rest needs the take lock.
+ * <p>That is the whole difference between the array queue and the linked one. Nothing here locks or waits.
+ * Enqueueing needs the put lock and room; the rest needs the take lock. No call comes between changing a slot and
+ * counting it, so a stack overflow leaves the two in step.
  *
  * <p>Removal from the middle, which is {@link Interior}'s job, may leave <em>holes</em>: empty slots between elements.
  * A hole is already in the take end's count, and consumers step over it.
  */
+// The checker knows only monitors and Locks. A count is raised only under its lock.
+@SuppressWarnings({"GuardedBy", "NonAtomicVolatileUpdate"})
 final class Storage {
     /** Large enough to spread the cost of allocation, and small enough that an idle queue keeps little. */
     private static final int CHAIN_SEGMENT_LENGTH = 48;
+
+    /** Smaller, since many queues never hold more than a few elements. */
+    private static final int FIRST_SEGMENT_LENGTH = 12;
 
     /** Where a dropped segment leads: endless holes, for a cursor that was overtaken while it ran a user's code. */
     private static final @Nullable Object[] NOWHERE = new Object[CHAIN_SEGMENT_LENGTH];
@@ -35,16 +43,18 @@ final class Storage {
     final End takeEnd;
     final boolean isRing;
 
-    /** Guarded by the take lock, like {@link #tickets}. */
+    @GuardedBy("takeEnd")
     long holes;
 
+    @GuardedBy("takeEnd")
     Tickets tickets = Tickets.UNMOVED;
 
     private Storage(int capacity, boolean fair, @Nullable Object[] segment, boolean isRing) {
         this.isRing = isRing;
         putEnd = new EndLayout.PaddedEnd(capacity, fair, segment);
         takeEnd = new EndLayout.PaddedEnd(0, fair, segment);
-        End.connect(putEnd, takeEnd);
+        putEnd.connectTo(takeEnd);
+        takeEnd.connectTo(putEnd);
     }
 
     static Storage ring(int capacity, boolean fair) {
@@ -55,11 +65,28 @@ final class Storage {
     }
 
     static Storage chain(int capacity) {
-        return new Storage(capacity, false, new Object[CHAIN_SEGMENT_LENGTH], false);
+        return new Storage(capacity, false, new Object[FIRST_SEGMENT_LENGTH], false);
     }
 
-    /** Fills the put end's next slot. If it cannot allocate, nothing has changed. */
-    void append(Object element) {
+    /** Adds an element at the tail, and counts it. If it cannot allocate, nothing has changed. */
+    void enqueue(Object element) {
+        fillSlot(element);
+        putEnd.count++;
+    }
+
+    /** Adds a range of elements at the tail, and counts as many as it could allocate for. */
+    void enqueue(Object[] elements, int from, int to) {
+        int next = from;
+        try {
+            for (; next < to; next++) {
+                fillSlot(elements[next]);
+            }
+        } finally {
+            putEnd.count += next - from;
+        }
+    }
+
+    private void fillSlot(Object element) {
         End end = putEnd;
         @Nullable Object[] segment = end.segment;
         int index = end.index;
@@ -76,80 +103,89 @@ final class Storage {
         end.index = index + 1;
     }
 
-    /** Clears the slot of the first element, which must exist, and returns that element. */
-    Object removeFirst() {
-        Object element = clearSlot();
-        while (element == null) {
+    /** Returns the first element, which must exist, and leaves the take end at its slot. */
+    @CanIgnoreReturnValue
+    Object first() {
+        End end = takeEnd;
+        while (true) {
+            enterSegment();
+            Object element = end.segment[end.index];
+            if (element != null) {
+                return element;
+            }
+            end.index++;
             holes--;
-            element = clearSlot();
         }
+    }
+
+    /** Removes and counts the first element, which must exist, and returns it. */
+    @CanIgnoreReturnValue
+    Object dequeue() {
+        End end = takeEnd;
+        Object element = first();
+        end.segment[end.index++] = null;
+        end.count++;
+        tidyHead();
         return element;
     }
 
-    /** Clears the slots of the first {@code elements} elements, which must exist. */
-    void removeFirst(long elements) {
+    /** Removes and counts the first {@code elements} elements, which must exist. */
+    void dequeue(long elements) {
         End end = takeEnd;
         for (long left = elements; left > 0; ) {
-            removeFirst();
-            int run = holes > 0 ? 0 : (int) Math.min(left - 1, end.segment.length - 1 - end.index);
+            first();
+            int run = holes > 0 ? 1 : (int) Math.min(left, end.segment.length - 1 - end.index);
             Arrays.fill(end.segment, end.index, end.index + run, null);
             end.index += run;
-            left -= 1 + run;
+            end.count += run;
+            left -= run;
         }
+        tidyHead();
     }
 
-    /** Clears the take end's next slot, steps past it, and returns what it held. */
-    @Nullable
-    Object clearSlot() {
+    /** Clears the take end's next slot and steps past it. The caller does the counting. */
+    void clearSlot() {
+        enterSegment();
+        takeEnd.segment[takeEnd.index++] = null;
+    }
+
+    /** Follows a link only on reaching for the slot behind it, since it is not there until that slot is filled. */
+    private void enterSegment() {
         End end = takeEnd;
         if (end.index == end.segment.length - 1) {
-            leaveSegment();
-        }
-        @Nullable Object[] segment = end.segment;
-        int index = end.index;
-        Object element = segment[index];
-        segment[index] = null;
-        end.index = index + 1;
-        return element;
-    }
-
-    private void leaveSegment() {
-        End end = takeEnd;
-        if (!isRing) {
-            @Nullable Object[] spent = end.segment;
-            end.segment = linkOf(spent);
-            // Or an idle iterator, or a dead segment in the old generation, would keep every later segment alive.
-            spent[spent.length - 1] = NOWHERE;
-        }
-        end.index = 0;
-    }
-
-    /** Gives producers the room of elements just removed, and drops the holes and tickets that the head has reached. */
-    void countTaken(long elements) {
-        takeEnd.raiseCount(elements);
-        if (holes > 0 || tickets != Tickets.UNMOVED) {
-            tidyHead();
+            if (!isRing) {
+                @Nullable Object[] spent = end.segment;
+                end.segment = linkOf(spent);
+                // Or an idle iterator, or a dead segment in the old generation, would keep every later segment alive.
+                spent[spent.length - 1] = NOWHERE;
+            }
+            end.index = 0;
         }
     }
 
-    private void tidyHead() {
-        for (Cursor cursor = head(); holes > 0 && cursor.get() == null; cursor.step()) {
-            clearSlot();
+    /** Drops the holes and tickets that the head has reached, which only saves memory. */
+    void tidyHead() {
+        while (holes > 0) {
+            enterSegment();
+            if (takeEnd.segment[takeEnd.index] != null) {
+                break;
+            }
+            takeEnd.index++;
             holes--;
         }
-        if (tickets.end() <= headPosition()) {
+        if (tickets != Tickets.UNMOVED && tickets.end() <= headPosition()) {
             tickets = Tickets.UNMOVED;
         }
     }
 
-    /** Returns a cursor on the first element, or at the put end's count if there is none. */
+    /** Returns a cursor on the take end's next slot. */
     Cursor head() {
         return new Cursor(headPosition(), takeEnd.segment, takeEnd.index);
     }
 
     /** Copies the slots ahead of the cursor into {@code target}, and moves the cursor past them. */
     Slice slice(Cursor cursor, @Nullable Object[] target) {
-        Slice slice = new Slice(target, cursor.position, tickets);
+        Slice slice = new Slice(target, cursor.position, tickets.snapshot(cursor.position, target.length));
         cursor.read(target);
         return slice;
     }

@@ -2,7 +2,6 @@ package dev.baton.queues;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.WaitMode;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -27,24 +26,13 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the type of the elements handed over
  */
 public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQueue<E>, Serializable {
-    /*
-     * Producers and consumers run the same code; a consumer is a thread that offers null. A thread claims a waiter of
-     * the other side if there is one. Otherwise it joins the line and only then spins and parks, so that offer and
-     * poll can match it from the start. WaitingLine decides who meets whom, and Waiter does the parking.
-     */
-
     private static final long serialVersionUID = 1L;
 
     /** Whether waiting threads are served in order of arrival. This is the whole serialized form. */
     private final boolean fair;
 
-    /** Not final, for deserialization. Volatile and written last, so that no thread sees the parkers unset. */
-    private transient volatile WaitingLine<E> line;
-
-    /** One for each side: a thread must be able to spin while the partner it just matched has yet to stop. */
-    private transient Backoff producerBackoff;
-
-    private transient Backoff consumerBackoff;
+    /** Not final, for deserialization. Volatile, so that a queue shared through a data race is not seen half built. */
+    private transient volatile Rendezvous<E> rendezvous;
 
     /** Creates a queue that serves the most recent waiter first. */
     public SynchronousQueue() {
@@ -58,104 +46,44 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
      */
     public SynchronousQueue(boolean fair) {
         this.fair = fair;
-        initialize();
-    }
-
-    private void initialize() {
-        producerBackoff = new Backoff();
-        consumerBackoff = new Backoff();
-        line = new WaitingLine<>(fair);
+        rendezvous = new Rendezvous<>(this, fair);
     }
 
     /** Hands {@code element} to a consumer, waiting for one if necessary. */
     @Override
     public void put(E element) throws InterruptedException {
-        transfer(requireNonNull(element, "element is null"), WaitMode.INTERRUPTIBLE, Long.MAX_VALUE);
+        rendezvous.transfer(requireNonNull(element, "element is null"), WaitMode.INTERRUPTIBLE, Long.MAX_VALUE);
     }
 
     /** Hands {@code element} to a consumer, waiting up to the time-out for one, and tells whether one took it. */
     @Override
     public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
-        return transfer(requireNonNull(element, "element is null"), WaitMode.TIMED, unit.toNanos(timeout)) != null;
+        return rendezvous.transfer(requireNonNull(element, "element is null"), WaitMode.TIMED, unit.toNanos(timeout))
+                != null;
     }
 
     /** Hands {@code element} to a consumer that is already waiting, and tells whether there was one. */
     @Override
     public boolean offer(E element) {
-        return transferNow(requireNonNull(element, "element is null")) != null;
+        return rendezvous.transferNow(requireNonNull(element, "element is null")) != null;
     }
 
     /** Receives an element from a producer, waiting for one if necessary. */
     @Override
     public E take() throws InterruptedException {
-        return requireNonNull(transfer(null, WaitMode.INTERRUPTIBLE, Long.MAX_VALUE));
+        return requireNonNull(rendezvous.transfer(null, WaitMode.INTERRUPTIBLE, Long.MAX_VALUE));
     }
 
     /** Receives an element from a producer, or returns null if none comes within the time-out. */
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-        return transfer(null, WaitMode.TIMED, unit.toNanos(timeout));
+        return rendezvous.transfer(null, WaitMode.TIMED, unit.toNanos(timeout));
     }
 
     /** Receives an element from a producer that is already waiting, or returns null if there is none. */
     @Override
     public @Nullable E poll() {
-        return transferNow(null);
-    }
-
-    /** Returns the element that changed hands, or null if no partner is waiting. */
-    private @Nullable E transferNow(@Nullable E offered) {
-        Waiter<E> partner = line.claimPartner(offered != null);
-        return partner == null ? null : partner.match(offered);
-    }
-
-    /** Returns the element that changed hands, or null on time-out. */
-    private @Nullable E transfer(@Nullable E offered, WaitMode mode, long nanos) throws InterruptedException {
-        Waiter<E> waiter = null;
-        do {
-            E handedOver = transferNow(offered);
-            if (handedOver != null) {
-                return handedOver;
-            }
-            WaitMode.throwIfInterrupted();
-            if (nanos <= 0) {
-                return null;
-            }
-            if (waiter == null) {
-                waiter = new Waiter<>(offered, this);
-            }
-        } while (!line.tryJoin(waiter));
-        if (awaitPartner(waiter, mode, nanos)) {
-            return waiter.element();
-        }
-        WaitMode.throwIfInterrupted();
-        return null;
-    }
-
-    /** Returns whether the waiter was matched. Either way it has left the line. */
-    private boolean awaitPartner(Waiter<E> waiter, WaitMode mode, long nanos) {
-        try {
-            long deadline = mode.deadlineAfter(nanos);
-            Backoff backoff = waiter.isProducer ? producerBackoff : consumerBackoff;
-            if (!line.isServedNext(waiter) || !backoff.spinUntil(waiter, Waiter::isMatched, nanos)) {
-                waiter.await(mode, deadline);
-            }
-        } catch (RuntimeException | Error failure) {
-            // A ForkJoinPool could not start a spare thread. Left in the line, the waiter would swallow a hand-off.
-            if (giveUp(waiter)) {
-                throw failure;
-            }
-        }
-        return waiter.isMatched() || !giveUp(waiter);
-    }
-
-    /** Leaves the line. If a partner came first, which counts on the hand-off, completes it and returns false. */
-    private boolean giveUp(Waiter<E> waiter) {
-        if (line.withdraw(waiter)) {
-            return true;
-        }
-        waiter.park(WaitMode.UNINTERRUPTIBLE, 0);
-        return false;
+        return rendezvous.transferNow(null);
     }
 
     /** Moves the elements of all waiting producers to {@code target}. */
@@ -287,6 +215,6 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
      */
     private void readObject(ObjectInputStream stream) throws IOException, ClassNotFoundException {
         stream.defaultReadObject();
-        initialize();
+        rendezvous = new Rendezvous<>(this, fair);
     }
 }

@@ -13,32 +13,25 @@ final class Tickets {
     static final Tickets UNMOVED = new Tickets(new long[0], 0);
 
     private final long[] moved;
-    private final long start;
 
-    /** Describes a run of moved elements that stops just before position {@code end}. */
-    Tickets(long[] moved, long end) {
+    /** The position that {@code moved[0]} describes. */
+    private final long origin;
+
+    /** The index where the run starts. What lies before is out of date. */
+    private int first;
+
+    private Tickets(long[] moved, long origin) {
         this.moved = moved;
-        this.start = end - moved.length;
+        this.origin = origin;
     }
 
     long end() {
-        return start + moved.length;
+        return origin + moved.length;
     }
 
     /** Returns the ticket at a position that consumers have not passed. */
     long at(long position) {
-        return position < end() ? moved[(int) (position - start)] : position;
-    }
-
-    /** Writes the tickets of {@code count} positions, from {@code position} on, into {@code target}. */
-    void copy(long position, long[] target, int offset, int count) {
-        int listed = (int) Math.max(0, Math.min(count, end() - position));
-        if (listed > 0) {
-            System.arraycopy(moved, (int) (position - start), target, offset, listed);
-        }
-        for (int index = listed; index < count; index++) {
-            target[offset + index] = position + index;
-        }
+        return position < end() ? moved[(int) (position - origin)] : position;
     }
 
     /** Returns the first position whose ticket is {@code ticket} or later. Consumers may have passed it. */
@@ -46,7 +39,38 @@ final class Tickets {
         if (ticket >= end()) {
             return ticket;
         }
-        int found = Arrays.binarySearch(moved, ticket);
-        return start + (found >= 0 ? found : -found - 1);
+        int found = Arrays.binarySearch(moved, first, moved.length, ticket);
+        return origin + (found >= 0 ? found : -found - 1);
+    }
+
+    /** Writes the tickets of {@code count} positions, from {@code position} on, into {@code target}. */
+    void copy(long position, long[] target, int offset, int count) {
+        int listed = (int) Math.max(0, Math.min(count, end() - position));
+        if (listed > 0) {
+            System.arraycopy(moved, (int) (position - origin), target, offset, listed);
+        }
+        for (int index = listed; index < count; index++) {
+            target[offset + index] = position + index;
+        }
+    }
+
+    /** Returns a copy that is good for {@code count} positions from {@code position} on, whatever moves later. */
+    Tickets snapshot(long position, int count) {
+        int listed = (int) Math.max(0, Math.min(count, end() - position));
+        if (listed == 0) {
+            return UNMOVED;
+        }
+        int from = (int) (position - origin);
+        return new Tickets(Arrays.copyOfRange(moved, from, from + listed), position);
+    }
+
+    /** Records that the queue now starts at {@code head}, with these tickets. Costs time only for those. */
+    Tickets startingWith(long head, long[] front) {
+        if (head + front.length >= end()) {
+            return new Tickets(front, head);
+        }
+        first = (int) (head - origin);
+        System.arraycopy(front, 0, moved, first, front.length);
+        return this;
     }
 }

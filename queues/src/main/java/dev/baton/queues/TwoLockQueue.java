@@ -5,6 +5,7 @@ import static dev.baton.sync.internal.WaitMode.TIMED;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import java.io.IOException;
 import java.io.InvalidObjectException;
@@ -28,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The protocol of both buffered queues. Producers lock the put end and consumers the take end, so they do not contend.
  *
- * <p>Every operation has the same four steps: lock an {@code End} and get a turn; fill or clear a slot; raise that
- * end's count; unlock, and wake the opposite end. Raising the count is the instant at which the operation takes
- * effect, and is what makes the slot visible to the opposite end. The size is the difference of the two counts.
+ * <p>Every operation has the same steps: lock an {@code End}; await its condition; fill or clear a slot, and raise the
+ * end's count; unlock; signal the opposite end. Raising the count is the instant at which the operation takes effect,
+ * and is what makes the slot visible to the opposite end. The size is the difference of the two counts. The back-off
+ * before the lock is only for speed.
  *
  * <p>Only {@link #clear} holds both locks. It takes the take lock first, because a user's {@code equals} or sink runs
  * under that lock and may call the queue, which then needs the put lock.
@@ -48,6 +50,8 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     private Interior interior;
     private End putEnd;
     private End takeEnd;
+    private EndCondition notFull;
+    private EndCondition notEmpty;
 
     /** Protected so that subclasses in other packages can be deserialized. */
     @SuppressWarnings("NullAway.Init") // Each subclass's constructor and readObject call initialize.
@@ -58,6 +62,8 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         interior = new Interior(newStorage);
         putEnd = newStorage.putEnd;
         takeEnd = newStorage.takeEnd;
+        notFull = takeEnd.oppositeCondition;
+        notEmpty = putEnd.oppositeCondition;
         // As final fields would: a queue shared through a data race is not seen half built.
         VarHandle.releaseFence();
     }
@@ -74,6 +80,27 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         return putWhenRoom(element, TIMED, unit.toNanos(timeout));
     }
 
+    @CanIgnoreReturnValue
+    private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
+        requireNonNull(element, "element is null");
+        long nanosLeft = notFull.backOff(mode, nanos);
+        Thread outer = putEnd.lockInterruptibly();
+        try {
+            if (!putEnd.isReady() && !notFull.await(mode, nanosLeft)) {
+                return false;
+            }
+            storage.enqueue(element);
+        } catch (OutOfMemoryError roomUnused) {
+            notFull.signalNext(0);
+            throw roomUnused;
+        } finally {
+            putEnd.owner = outer;
+            putEnd.afterUnlock();
+        }
+        notEmpty.signalIfRequested();
+        return true;
+    }
+
     @Override
     public boolean offer(E element) {
         return putIfRoom(element);
@@ -81,31 +108,21 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     private boolean putIfRoom(E element) {
         requireNonNull(element, "element is null");
-        if (putEnd.surelyHasNoTurn() || !putEnd.lockIfTurn()) {
+        if (putEnd.isSurelyBlocked()) {
             return false;
         }
-        enqueueAndUnlock(element);
-        return true;
-    }
-
-    @CanIgnoreReturnValue
-    private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
-        requireNonNull(element, "element is null");
-        if (!putEnd.lockWithTurn(mode, nanos)) {
-            return false;
-        }
-        enqueueAndUnlock(element);
-        return true;
-    }
-
-    private void enqueueAndUnlock(E element) {
+        Thread outer = putEnd.lock();
         try {
-            storage.append(element);
-            putEnd.raiseCount(1);
+            if (!putEnd.isReady()) {
+                return false;
+            }
+            storage.enqueue(element);
         } finally {
-            putEnd.unlock();
+            putEnd.owner = outer;
+            putEnd.afterUnlock();
         }
-        takeEnd.wake(1);
+        notEmpty.signalIfRequested();
+        return true;
     }
 
     /**
@@ -124,18 +141,29 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
                 throw new NullPointerException("elements holds null at index " + index);
             }
         }
-        int next = 0;
-        while (next < batch.length && putEnd.lockWithTurn(INTERRUPTIBLE, Long.MAX_VALUE)) {
-            int start = next;
-            try {
-                for (long end = Math.min(batch.length, start + putEnd.turns()); next < end; next++) {
-                    storage.append(batch[next]);
-                }
-            } finally {
-                putEnd.raiseCount(next - start);
-                putEnd.unlock();
-                takeEnd.wake(next - start);
+        for (int next = 0; next < batch.length; ) {
+            next = putRun(batch, next);
+        }
+    }
+
+    /** Waits for room, puts as many as fit from index {@code from} on, and returns the index of the rest. */
+    private int putRun(Object[] batch, int from) throws InterruptedException {
+        notFull.backOff(INTERRUPTIBLE, Long.MAX_VALUE);
+        Thread outer = putEnd.lockInterruptibly();
+        try {
+            if (!putEnd.isReady()) {
+                notFull.await(INTERRUPTIBLE, Long.MAX_VALUE);
             }
+            int to = (int) Math.min(batch.length, from + putEnd.available());
+            storage.enqueue(batch, from, to);
+            return to;
+        } catch (OutOfMemoryError roomUnused) {
+            notFull.signalNext(0);
+            throw roomUnused;
+        } finally {
+            putEnd.owner = outer;
+            putEnd.afterUnlock();
+            notEmpty.signalIfRequested();
         }
     }
 
@@ -143,42 +171,66 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public E take() throws InterruptedException {
-        takeEnd.lockWithTurn(INTERRUPTIBLE, Long.MAX_VALUE); // Untimed, so always true.
-        return dequeueAndUnlock();
+        Object element;
+        notEmpty.backOff(INTERRUPTIBLE, Long.MAX_VALUE);
+        Thread outer = takeEnd.lockInterruptibly();
+        try {
+            if (!takeEnd.isReady()) {
+                notEmpty.await(INTERRUPTIBLE, Long.MAX_VALUE);
+            }
+            element = storage.dequeue();
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+        }
+        notFull.signalIfRequested();
+        return cast(element);
     }
 
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-        return takeEnd.lockWithTurn(TIMED, unit.toNanos(timeout)) ? dequeueAndUnlock() : null;
+        Object element;
+        long nanosLeft = notEmpty.backOff(TIMED, unit.toNanos(timeout));
+        Thread outer = takeEnd.lockInterruptibly();
+        try {
+            if (!takeEnd.isReady() && !notEmpty.await(TIMED, nanosLeft)) {
+                return null;
+            }
+            element = storage.dequeue();
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+        }
+        notFull.signalIfRequested();
+        return cast(element);
     }
 
     @Override
     public @Nullable E poll() {
-        return !takeEnd.surelyHasNoTurn() && takeEnd.lockIfTurn() ? dequeueAndUnlock() : null;
-    }
-
-    private E dequeueAndUnlock() {
-        Object element;
-        try {
-            element = storage.removeFirst();
-            storage.countTaken(1);
-        } finally {
-            takeEnd.unlock();
+        if (takeEnd.isSurelyBlocked()) {
+            return null;
         }
-        putEnd.wake(1);
+        Object element;
+        Thread outer = takeEnd.lock();
+        try {
+            if (!takeEnd.isReady()) {
+                return null;
+            }
+            element = storage.dequeue();
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+        }
+        notFull.signalIfRequested();
         return cast(element);
     }
 
     @Override
     public @Nullable E peek() {
-        if (takeEnd.surelyHasNoTurn() || !takeEnd.lockIfTurn()) {
+        if (takeEnd.isSurelyBlocked()) {
             return null;
         }
-        try {
-            return cast(requireNonNull(storage.head().get()));
-        } finally {
-            takeEnd.unlock();
-        }
+        return takeEnd.<@Nullable E>locked(() -> takeEnd.isReady() ? cast(storage.first()) : null);
     }
 
     /** Calls {@link #drainTo(Collection, int)} with no limit, as the JDK's queues do. */
@@ -191,8 +243,18 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public int drainTo(Collection<? super E> sink, int maxElements) {
         requireOther(sink, "sink");
-        takeEnd.keepDistance(Long.MAX_VALUE);
-        return maxElements > 0 && takeEnd.lockIfTurn() ? drainAndUnlock(sink, maxElements) : 0;
+        if (maxElements <= 0 || takeEnd.isSurelyBlocked()) {
+            return 0;
+        }
+        notEmpty.keepDistance(takeEnd.availableInSight(), Long.MAX_VALUE);
+        Thread outer = takeEnd.lock();
+        try {
+            return drain(sink, maxElements);
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+            notFull.signalIfRequested();
+        }
     }
 
     /**
@@ -205,11 +267,26 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             throws InterruptedException {
         requireOther(sink, "sink");
         long nanos = unit.toNanos(timeout);
-        return maxElements > 0 && takeEnd.lockWithTurn(TIMED, nanos) ? drainAndUnlock(sink, maxElements) : 0;
+        if (maxElements <= 0) {
+            return 0;
+        }
+        long nanosLeft = notEmpty.backOff(TIMED, nanos);
+        Thread outer = takeEnd.lockInterruptibly();
+        try {
+            return takeEnd.isReady() || notEmpty.await(TIMED, nanosLeft) ? drain(sink, maxElements) : 0;
+        } catch (RuntimeException | Error elementUnused) {
+            notEmpty.signalNext(0);
+            throw elementUnused;
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+            notFull.signalIfRequested();
+        }
     }
 
     /** Removes the elements only after the sink has them, so the sink sees a sound queue and can lose nothing. */
-    private int drainAndUnlock(Collection<? super E> sink, int maxElements) {
+    private int drain(Collection<? super E> sink, int maxElements) {
+        takeEnd.showOwner();
         long countBefore = takeEnd.count;
         int delivered = 0;
         try {
@@ -227,35 +304,17 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             }
             return delivered;
         } finally {
-            if (delivered == 0) {
-                takeEnd.forgoTurn();
-            }
-            discard(countBefore + delivered - takeEnd.count);
-            takeEnd.unlock();
-            putEnd.wake(delivered);
+            storage.dequeue(countBefore + delivered - takeEnd.count);
         }
     }
 
     @Override
     public void clear() {
-        long size;
-        takeEnd.lock();
-        putEnd.lock();
-        try {
-            size = takeEnd.turns();
-            discard(size);
-        } finally {
-            putEnd.unlock();
-            takeEnd.unlock();
-        }
-        putEnd.wake(size);
-    }
-
-    private void discard(long elements) {
-        if (elements > 0) {
-            storage.removeFirst(elements);
-            storage.countTaken(elements);
-        }
+        interior.removeAndSignal(() -> putEnd.locked(() -> {
+            long size = takeEnd.available();
+            storage.dequeue(size);
+            return size > 0;
+        }));
     }
 
     // Counting, which takes no lock.
@@ -361,11 +420,17 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     // For the two subclasses.
 
     final int currentCapacity() {
-        return putEnd.lead();
+        return putEnd.offset();
     }
 
-    final End putEnd() {
-        return putEnd;
+    final void changeCapacity(int capacity) {
+        StackGuard.reserve();
+        putEnd.locked(() -> putEnd.setOffset(capacity));
+        notFull.signalIfRequested();
+    }
+
+    final boolean isFair() {
+        return putEnd.fair;
     }
 
     final void fill(Collection<? extends E> elements) {

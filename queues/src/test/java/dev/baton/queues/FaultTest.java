@@ -46,15 +46,8 @@ class FaultTest {
     }
 
     @Test
-    void aLateSignalLeavesAFairQueuesWaitersInOrder() throws Exception {
-        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1, true, List.of(0));
-        Background.run(() -> queue.put(1)).awaitBlocked();
-        Background.run(() -> queue.put(2)).awaitBlocked();
-        // What a consumer does if it was held up between its take and its signal, and the room has been used since.
-        queue.putEnd().wake(1);
-        queue.putEnd().lock();
-        queue.putEnd().unlock();
-        assertThat(Queues.take(queue, 3)).containsExactly(0, 1, 2);
+    void waitingLeavesTheCommonPoolToBeConfigured() throws Exception {
+        assertThat(ChildJvm.run(LateSettings.class, List.of())).contains("parallelism 37");
     }
 
     @Test
@@ -78,6 +71,17 @@ class FaultTest {
         Future<Integer> consumer = Queues.blockOn(noSpares, queue::take);
         queue.add(7);
         assertThat(consumer.get(20, SECONDS)).isEqualTo(7);
+    }
+
+    static final class LateSettings {
+        public static void main(String[] arguments) throws InterruptedException {
+            for (BlockingQueue<Integer> queue : List.<BlockingQueue<Integer>>of(
+                    new LinkedBlockingQueue<>(), new ArrayBlockingQueue<>(1), new SynchronousQueue<>())) {
+                queue.poll(1, MILLISECONDS);
+            }
+            System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "37");
+            System.out.println("parallelism " + ForkJoinPool.getCommonPoolParallelism());
+        }
     }
 
     /** Interrupts a consumer while nothing can be allocated, with no path run beforehand. */

@@ -108,6 +108,26 @@ class InteriorTest {
         assertThat(clearers).hasSize(1).allSatisfy(Background::result);
     }
 
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void aSearchOutlivesAnEqualsThatClearsTheQueue(QueueKind kind) {
+        for (int size = 1; size < 130; size++) {
+            for (int clearAt = 0; clearAt < size; clearAt++) {
+                BlockingQueue<Integer> queue = kind.full(size);
+                Integer trigger = clearAt;
+                Object key = search(element -> {
+                    if (trigger.equals(element)) {
+                        queue.clear();
+                    }
+                    return false;
+                });
+                assertThat(clearAt % 2 == 0 ? queue.contains(key) : queue.remove(key))
+                        .isFalse();
+                assertThat(queue).isEmpty();
+            }
+        }
+    }
+
     private static Object drainingSearch(BlockingQueue<Integer> queue, int toDrain, Integer wanted) {
         List<Integer> drained = new ArrayList<>();
         return search(element -> {

@@ -39,9 +39,9 @@ class LostWakeUpLincheckTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"putTwice takeTwice", "put put takeTwice", "put put drainTwo"})
-    void napping(String threads) {
-        ModelChecking.explore(Trickling.class, INTERLEAVINGS, threads.split(" "));
+    @ValueSource(strings = {"putTwice take take", "putThrice put takeTwice", "putAll take take"})
+    void inOrder(String threads) {
+        ModelChecking.explore(FairArray.class, INTERLEAVINGS, threads.split(" "));
     }
 
     @ParameterizedTest
@@ -121,10 +121,9 @@ class LostWakeUpLincheckTest {
         }
     }
 
-    /** Full, and the next producer to wait will nap. */
-    public static final class Trickling extends Calls {
-        public Trickling() {
-            super(PaceTest.trickling());
+    public static final class FairArray extends Calls {
+        public FairArray() {
+            super(QueueKind.FAIR_ARRAY.create(2));
         }
     }
 

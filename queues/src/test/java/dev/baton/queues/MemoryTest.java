@@ -72,8 +72,33 @@ class MemoryTest {
     }
 
     @Test
-    void anEmptyLinkedQueueIsSmall() {
-        assertThat(footprint(new LinkedBlockingQueue<>())).isLessThan(SMALL_BYTES);
+    void aNewQueueIsAtMostThreeTimesItsNamesake() {
+        assertAtMostThrice(new LinkedBlockingQueue<>(), new java.util.concurrent.LinkedBlockingQueue<>());
+        assertAtMostThrice(new ArrayBlockingQueue<>(1), new java.util.concurrent.ArrayBlockingQueue<>(1));
+        assertAtMostThrice(new SynchronousQueue<>(), new java.util.concurrent.SynchronousQueue<>());
+    }
+
+    /** Leaves out what all queues share. */
+    private static void assertAtMostThrice(BlockingQueue<Object> ours, BlockingQueue<Object> namesake) {
+        long shared = GraphLayout.parseInstance(Tickets.UNMOVED).totalSize();
+        long size = GraphLayout.parseInstance(ours, Tickets.UNMOVED).totalSize() - shared;
+        assertThat(size)
+                .isLessThanOrEqualTo(3 * GraphLayout.parseInstance(namesake).totalSize());
+    }
+
+    /** What a removal copies is a measure of its time that does not depend on the machine. */
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void removingNearTheHeadCopiesLittleEvenAfterARemovalFarFromIt(QueueKind kind) throws InterruptedException {
+        BlockingQueue<Integer> queue = kind.full(50_000);
+        queue.remove(49_000);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int element = 3; element < 10_003; element++) {
+            queue.remove(element);
+        }
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(10_000 * 1_000);
+        assertThat(Queues.take(queue, 4)).containsExactly(0, 1, 2, 10_003);
     }
 
     @Test

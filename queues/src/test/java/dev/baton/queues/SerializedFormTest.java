@@ -5,7 +5,11 @@ import static dev.baton.testing.Serialization.serialize;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
+import java.io.InvalidClassException;
 import java.io.InvalidObjectException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -58,6 +62,24 @@ class SerializedFormTest {
         assertRejected(LINKED, LINKED_CAPACITY, 0);
         assertRejected(ARRAY, ARRAY_CAPACITY, 0);
         assertRejected(ARRAY, ARRAY_CAPACITY, 1);
+    }
+
+    @Test
+    void aStreamsFilterLimitsTheCapacityOfAnArrayQueue() throws Exception {
+        String filter = "maxarray=1000;dev.baton.queues.*;java.lang.String;!*";
+        assertThat(((BlockingQueue<?>) read(ARRAY, filter)).toArray()).containsExactly("a", "b");
+        byte[] huge = ARRAY.clone();
+        huge[huge.length - ARRAY_CAPACITY - 3] = 0x40;
+        assertThatThrownBy(() -> read(huge, filter))
+                .isInstanceOf(InvalidClassException.class)
+                .hasMessageContaining("REJECTED");
+    }
+
+    private static Object read(byte[] stored, String filter) throws Exception {
+        try (ObjectInputStream stream = new ObjectInputStream(new ByteArrayInputStream(stored))) {
+            stream.setObjectInputFilter(ObjectInputFilter.Config.createFilter(filter));
+            return stream.readObject();
+        }
     }
 
     private static void assertRejected(byte[] stored, int offsetFromEnd, int capacity) {

@@ -1,6 +1,7 @@
 package dev.baton.queues;
 
 import static dev.baton.testing.Eventually.eventually;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.testing.Background;
@@ -8,13 +9,16 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
-/** A producer wakes nobody while a consumer spins. The model checker runs with spinning off, so it cannot see that. */
+/** A producer wakes nobody for what a spinning consumer takes. The model checker runs with spinning off, so it cannot see that. */
 class SpinnerTest {
     @Test
     void aSpinnerWakesAParkedConsumerForWhatItLeaves() throws Exception {
-        for (int round = 0; round < 500; round++) {
-            // A new queue, since an old one may have learned not to spin.
+        for (int round = 0; round < 300; round++) {
+            // An old queue may have learned not to spin, and a new one starts to at its sixteenth wait.
             LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+            for (int wait = 0; wait < 14; wait++) {
+                queue.poll(1, MICROSECONDS);
+            }
             Background<Integer> parked = Background.call(queue::take).awaitBlocked();
             AtomicBoolean ready = new AtomicBoolean();
             AtomicBoolean go = new AtomicBoolean();

@@ -7,11 +7,10 @@ import static dev.baton.sync.internal.WaitMode.throwIfInterrupted;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.internal.Backoff;
-import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
-import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Date;
 import java.util.Objects;
@@ -31,54 +30,36 @@ import org.jspecify.annotations.Nullable;
  * <p>A newcomer tries the rule before it queues, so it may overtake the queue. A fair rule refuses while
  * {@link #hasQueuedPredecessors}. Within the queue only the first waiter tries.
  *
- * <h2>Why no wake-up is lost</h2>
- *
- * <pre>
- * waiter:    ask for a wake-up;   try the state;              park if that failed
- * releaser:  change the state;    read the waiter's request;  unpark if it asked
- * </pre>
- *
- * <p>Each writes one volatile and then reads the other's, so at least one sees the other's write: the waiter acquires,
- * or the releaser unparks. An unpark that comes before the park makes the park return at once. A waiter that gives up
- * may have absorbed a wake-up, so it wakes the next one. So does a waiter that acquires in shared mode, because the
- * next may be able to share; and one that acquires without becoming the owner, because then another thread may
- * already have released again.
+ * <p>No wake-up is lost, because a waiter asks for one before its last try, and a releaser changes the state before it
+ * looks for that request.
  *
  * <p>The serialized form holds the state alone.
  */
 public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchronizer implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** How often the first waiter may wake and lose before it counts as starving. */
-    static final int LOSSES_BEFORE_STARVING = 16;
-
     private static final boolean SHARED = true;
     private static final boolean EXCLUSIVE = false;
-    private static final long FULL_HEAP_PAUSE_NANOS = 1_000_000;
-    private static final Predicate<Waiter> TAKES_TURN = AbstractQueuedSynchronizer::tryTakeTurn;
     private static final AtomicIntegerFieldUpdater<AbstractQueuedSynchronizer> STATE =
             AtomicIntegerFieldUpdater.newUpdater(AbstractQueuedSynchronizer.class, "state");
-    private static final AtomicReferenceFieldUpdater<AbstractQueuedSynchronizer, WaitingRoom> ROOM =
-            AtomicReferenceFieldUpdater.newUpdater(AbstractQueuedSynchronizer.class, WaitingRoom.class, "room");
+    private static final AtomicReferenceFieldUpdater<AbstractQueuedSynchronizer, WaitQueue> QUEUE =
+            AtomicReferenceFieldUpdater.newUpdater(AbstractQueuedSynchronizer.class, WaitQueue.class, "queue");
 
     static {
-        // Loads what a wait needs now, since the first wait may come when the heap is full.
-        TIMED.mustGiveUp(TIMED.deadlineAfter(0));
-        Waiter.load();
-        new WaitingRoom(new Backoff(), null).wakeFirst();
+        LowMemory.loadWhatWaitsNeed();
     }
 
     /** Whatever the subclass makes it mean. */
     private volatile int state;
 
     /** Written by the first waiter alone. Plain: a stale read costs that waiter one more loss, or a newcomer a check. */
-    private transient boolean starving;
+    transient boolean firstWaiterIsStarving;
 
     /**
      * Null until a thread first has to wait, which keeps most synchronizers to one small object. Volatile and set before
      * anybody asks for a wake-up, so a releaser that finds null has missed no request.
      */
-    private transient volatile @Nullable WaitingRoom room;
+    private transient volatile @Nullable WaitQueue queue;
 
     /** Makes a synchronizer whose state is zero. */
     protected AbstractQueuedSynchronizer() {}
@@ -130,7 +111,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Waits until {@link #tryAcquire} succeeds. An interrupt meanwhile stays in the thread's status. */
     public final void acquire(int argument) {
         if (!tryAcquire(argument)) {
-            queueAndWait(EXCLUSIVE, argument, UNINTERRUPTIBLE, 0);
+            waitInQueue(EXCLUSIVE, argument, UNINTERRUPTIBLE, 0);
         }
     }
 
@@ -157,7 +138,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     /** Waits until {@link #tryAcquireShared} succeeds. An interrupt meanwhile stays in the thread's status. */
     public final void acquireShared(int argument) {
         if (tryAcquireShared(argument) < 0) {
-            queueAndWait(SHARED, argument, UNINTERRUPTIBLE, 0);
+            waitInQueue(SHARED, argument, UNINTERRUPTIBLE, 0);
         }
     }
 
@@ -193,139 +174,85 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         if (mode == TIMED && nanos <= 0) {
             return false;
         }
-        if (queueAndWait(shared, argument, mode, mode.deadlineAfter(nanos))) {
+        if (waitInQueue(shared, argument, mode, mode.deadlineAfter(nanos))) {
             return true;
         }
         throwIfInterrupted();
         return false;
     }
 
+    /** Returns whether it acquired. However it ends, the thread has left the queue, and an interrupt is in its status. */
     @CanIgnoreReturnValue
-    private boolean queueAndWait(boolean shared, int argument, WaitMode mode, long deadline) {
-        Waiter waiter;
+    private boolean waitInQueue(boolean shared, int argument, WaitMode mode, long deadline) {
+        Acquirer waiter;
         try {
-            waiter = new Waiter(this, Thread.currentThread(), shared, argument);
+            waiter = new Acquirer(this, shared, argument);
         } catch (OutOfMemoryError heapFull) {
-            return pollWithoutQueueing(shared, argument, mode, deadline);
+            return LowMemory.poll(this, shared, argument, mode, deadline);
         }
-        waiter.room.join(waiter);
-        return waitInQueue(waiter, mode, deadline);
-    }
-
-    /**
-     * Waits until a waiter that has joined the queue acquires, or its patience runs out. However this ends, the waiter
-     * has left the queue, and an interrupt is in the thread's status.
-     */
-    final boolean waitInQueue(Waiter waiter, WaitMode mode, long deadline) {
-        WaitingRoom waiters = waiter.room;
-        boolean acquired = false;
-        boolean interrupted = false;
-        int losses = 0;
-        try {
-            // Two laps to a park: the first asks for a wake-up, the second tries the state once more and parks.
-            while (!tryTakeTurn(waiter)) {
-                if (mode.mustGiveUp(deadline)) {
-                    return false;
-                }
-                if (waiter.wantsWakeUp()) {
-                    Parker.park(this, mode, deadline);
-                    interrupted |= mode.deferInterrupt();
-                    continue;
-                }
-                // Newly queued, or woken and beaten to the state by a newcomer.
-                losses = countLoss(waiter, losses);
-                if (waiters.isNearFront(waiter)
-                        && waiters.standBackThenSpin(waiter, TAKES_TURN, mode.nanosUntil(deadline))) {
-                    break;
-                }
-                waiter.requestWakeUp();
-            }
-            acquired = true;
+        if (allowsBarging() && waiter.barge(mode.nanosUntil(deadline))) {
             return true;
-        } finally {
-            if (losses == LOSSES_BEFORE_STARVING) {
-                starving = false;
-            }
-            waiters.leave(waiter);
-            if (!acquired || waiter.shared || getExclusiveOwnerThread() != Thread.currentThread()) {
-                waiters.wakeFirst();
-            }
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
-    }
-
-    /** Spins without a place in the queue, if a barging rule allows that, and returns whether it acquired. */
-    final <T> boolean spinBeforeQueueing(T subject, Predicate<T> acquires, long limitNanos) {
-        WaitingRoom waiters;
+        StackGuard.reserveForOneStep();
+        waiter.queue.join(waiter);
+        boolean acquired = false;
         try {
-            waiters = openRoom();
-        } catch (OutOfMemoryError heapFull) {
-            return false;
+            acquired = waiter.await(mode, deadline);
+            return acquired;
+        } finally {
+            waiter.leave(acquired);
         }
-        return waiters.spinBeforeQueueing(subject, acquires, limitNanos);
     }
 
     private void wakeAfterRelease() {
-        WaitingRoom waiters = room;
+        WaitQueue waiters = queue;
         if (waiters != null) {
             waiters.noteRelease();
         }
     }
 
-    private int countLoss(Waiter waiter, int losses) {
-        if (losses == LOSSES_BEFORE_STARVING || waiter.room.first() != waiter) {
-            return losses;
-        }
-        if (losses + 1 == LOSSES_BEFORE_STARVING) {
-            starving = true;
-        }
-        return losses + 1;
-    }
-
-    private static boolean tryTakeTurn(Waiter waiter) {
-        return waiter.room.first() == waiter && waiter.synchronizer.tryRule(waiter.shared, waiter.argument);
-    }
-
-    private boolean tryRule(boolean shared, int argument) {
+    final boolean tryRule(boolean shared, int argument) {
         return shared ? tryAcquireShared(argument) >= 0 : tryAcquire(argument);
     }
 
-    /** With no memory for a waiter, polls: the caller may need this lock to finish a hand-over, so must not fail. */
-    private boolean pollWithoutQueueing(boolean shared, int argument, WaitMode mode, long deadline) {
-        boolean interrupted = false;
-        try {
-            while (!tryRule(shared, argument)) {
-                if (mode.mustGiveUp(deadline)) {
-                    return false;
-                }
-                Parker.parkNanos(this, FULL_HEAP_PAUSE_NANOS);
-                interrupted |= mode.deferInterrupt();
-            }
-            return true;
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+    final boolean isOwner(Thread thread) {
+        return getExclusiveOwnerThread() == thread;
+    }
+
+    /** Returns the queue. Only the first call allocates. */
+    final WaitQueue openQueue() {
+        if (queue == null) {
+            QUEUE.compareAndSet(this, null, new WaitQueue(newBackoff()));
         }
+        return Objects.requireNonNull(queue);
+    }
+
+    Backoff newBackoff() {
+        return new Backoff();
+    }
+
+    /** Returns whether a newcomer may back off outside the queue, where a later one could overtake it. */
+    boolean allowsBarging() {
+        return false;
     }
 
     // Inspection. Threads come and go meanwhile, so the answers are estimates.
 
     /** Returns whether any thread is waiting to acquire. */
     public final boolean hasQueuedThreads() {
-        return waiters().first() != null;
+        return firstWaiter() != null;
     }
 
     /** Returns whether any thread has ever had to queue. */
     public final boolean hasContended() {
-        return waiters().hasEverBeenJoined();
+        WaitQueue waiters = queue;
+        return waiters != null && waiters.everJoined;
     }
 
     /** Returns the thread that has waited longest, or null if none waits. */
     public final @Nullable Thread getFirstQueuedThread() {
-        return waiters().firstThread();
+        Acquirer first = firstWaiter();
+        return first == null ? null : first.thread;
     }
 
     /** Returns whether the thread is waiting to acquire. */
@@ -336,28 +263,29 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Returns whether another thread has waited longer than the current one. A fair rule refuses when it has. */
     public final boolean hasQueuedPredecessors() {
-        Thread first = waiters().firstThread();
+        Thread first = getFirstQueuedThread();
         return first != null && first != Thread.currentThread();
     }
 
     /** Returns how many threads are waiting to acquire. */
     public final int getQueueLength() {
-        return getQueuedThreads().size();
+        WaitQueue waiters = queue;
+        return waiters == null ? 0 : waiters.size();
     }
 
     /** Returns a new collection of the threads that are waiting to acquire. */
     public final Collection<Thread> getQueuedThreads() {
-        return waiters().threads(waiter -> true);
+        return queuedThreads(waiter -> true);
     }
 
     /** Returns a new collection of the threads that are waiting in exclusive mode. */
     public final Collection<Thread> getExclusiveQueuedThreads() {
-        return waiters().threads(waiter -> !waiter.shared);
+        return queuedThreads(waiter -> !waiter.shared);
     }
 
     /** Returns a new collection of the threads that are waiting in shared mode. */
     public final Collection<Thread> getSharedQueuedThreads() {
-        return waiters().threads(waiter -> waiter.shared);
+        return queuedThreads(waiter -> waiter.shared);
     }
 
     /** Returns whether the condition belongs to this synchronizer. */
@@ -396,31 +324,23 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     }
 
     final boolean isFirstWaiterExclusive() {
-        Waiter first = waiters().first();
+        Acquirer first = firstWaiter();
         return first != null && !first.shared;
     }
 
     /** Returns whether the first waiter has lost so often that a barging rule should turn fair for a while. */
     final boolean isFirstWaiterStarving() {
-        return starving;
+        return firstWaiterIsStarving;
     }
 
-    /** Returns the queue, for looking at. */
-    private WaitQueue waiters() {
-        WaitingRoom opened = room;
-        return opened != null ? opened : WaitingRoom.NOBODY;
+    private @Nullable Acquirer firstWaiter() {
+        WaitQueue waiters = queue;
+        return waiters == null ? null : waiters.first();
     }
 
-    /** Returns the room, for waiting in. Only the first call allocates. */
-    final WaitingRoom openRoom() {
-        if (room == null) {
-            ROOM.compareAndSet(this, null, newRoom());
-        }
-        return Objects.requireNonNull(room);
-    }
-
-    WaitingRoom newRoom() {
-        return new WaitingRoom(new Backoff(), new Backoff());
+    private Collection<Thread> queuedThreads(Predicate<Acquirer> chosen) {
+        WaitQueue waiters = queue;
+        return waiters == null ? new ArrayList<>() : waiters.threads(chosen);
     }
 
     /**
@@ -432,31 +352,35 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
     public class ConditionObject implements Condition, Serializable {
         private static final long serialVersionUID = 1;
 
-        private transient ConditionQueue queue = new ConditionQueue(synchronizer(), this);
+        /** Null until the first wait. Guarded by the synchronizer. */
+        private transient @Nullable ConditionQueue waiters;
 
         /** Makes a condition with no waiters. */
         public ConditionObject() {}
 
         @Override
         public final void await() throws InterruptedException {
-            awaitOrGiveUp(INTERRUPTIBLE, 0);
+            throwIfInterrupted();
+            if (!openWaiters().await(INTERRUPTIBLE, 0)) {
+                throwIfInterrupted();
+            }
         }
 
         @Override
         public final void awaitUninterruptibly() {
-            queue.await(UNINTERRUPTIBLE, 0);
+            openWaiters().await(UNINTERRUPTIBLE, 0);
         }
 
         @Override
         public final long awaitNanos(long nanosTimeout) throws InterruptedException {
             long deadline = TIMED.deadlineAfter(nanosTimeout);
-            awaitOrGiveUp(TIMED, deadline);
+            awaitDeadline(deadline);
             return TIMED.nanosUntil(deadline);
         }
 
         @Override
         public final boolean await(long time, TimeUnit unit) throws InterruptedException {
-            return awaitOrGiveUp(TIMED, TIMED.deadlineAfter(unit.toNanos(time)));
+            return awaitDeadline(TIMED.deadlineAfter(unit.toNanos(time)));
         }
 
         @Override
@@ -470,46 +394,64 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
         @Override
         public final void signal() {
-            queue.signal();
+            requireHeld();
+            if (waiters != null) {
+                waiters.signal();
+            }
         }
 
         @Override
         public final void signalAll() {
-            queue.signalAll();
+            requireHeld();
+            if (waiters != null) {
+                waiters.signalAll();
+            }
         }
 
         /** Returns whether any thread awaits this condition. The caller must hold the synchronizer. */
         protected final boolean hasWaiters() {
-            return queue.hasWaiters();
+            requireHeld();
+            return waiters != null && waiters.first() != null;
         }
 
         /** Returns how many threads await this condition. The caller must hold the synchronizer. */
         protected final int getWaitQueueLength() {
-            return queue.threads().size();
+            requireHeld();
+            return waiters == null ? 0 : waiters.size();
         }
 
         /** Returns a new collection of the threads that await this condition. The caller must hold the synchronizer. */
         protected final Collection<Thread> getWaitingThreads() {
-            return queue.threads();
+            requireHeld();
+            return waiters == null ? new ArrayList<>() : waiters.threads(waiter -> true);
         }
 
         @CanIgnoreReturnValue
-        private boolean awaitOrGiveUp(WaitMode mode, long deadline) throws InterruptedException {
+        private boolean awaitDeadline(long deadline) throws InterruptedException {
             throwIfInterrupted();
-            if (queue.await(mode, deadline)) {
+            if (openWaiters().await(TIMED, deadline)) {
                 return true;
             }
             throwIfInterrupted();
             return false;
         }
 
-        private AbstractQueuedSynchronizer synchronizer() {
-            return AbstractQueuedSynchronizer.this;
+        private ConditionQueue openWaiters() {
+            requireHeld();
+            if (waiters == null) {
+                waiters = new ConditionQueue(synchronizer(), this);
+            }
+            return waiters;
         }
 
-        private void readObject(ObjectInputStream stream) throws IOException, ClassNotFoundException {
-            stream.defaultReadObject();
-            queue = new ConditionQueue(synchronizer(), this);
+        private void requireHeld() {
+            if (!isHeldExclusively()) {
+                throw new IllegalMonitorStateException("The current thread does not hold this condition's lock");
+            }
+        }
+
+        private AbstractQueuedSynchronizer synchronizer() {
+            return AbstractQueuedSynchronizer.this;
         }
     }
 }

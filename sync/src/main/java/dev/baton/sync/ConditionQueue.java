@@ -1,109 +1,101 @@
 package dev.baton.sync;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.internal.Backoff;
-import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.QueueCondition;
+import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
-import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.function.Predicate;
+import dev.baton.sync.internal.WaiterList;
+import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads waiting on one condition, and the algorithm of {@code await} and {@code signal}.
+ * The threads waiting on one condition, and the algorithm of {@code await} and {@code signal}. Callers hold the
+ * synchronizer.
  *
- * <p>The list is guarded by the synchronizer. A thread joins it <em>before</em> releasing, and a signaller must hold
- * the synchronizer, so no signal can fall between the caller's test and its wait.
+ * <p>A thread joins the list <em>before</em> releasing, so no signal can fall between the caller's test and its wait.
  *
  * <p>A signal wakes nobody, since the woken thread would only find the signaller holding the lock. It moves the waiter
  * to the synchronizer's queue, where a release wakes it in its turn. A waiter that times out or is interrupted moves
  * itself, and a signal that loses that race goes to the next waiter.
- *
- * <p>The only allocation comes before the release, so a full heap fails an {@code await} with nothing changed.
  */
-final class ConditionQueue {
-    private static final Predicate<ConditionWaiter> IS_MOVED = ConditionWaiter::isMoved;
-
-    static {
-        // A class whose initialization meets a full heap stays broken for good.
-        try {
-            MethodHandles.lookup().ensureInitialized(ForkJoinPool.class);
-            MethodHandles.lookup().ensureInitialized(ConditionWaiter.class);
-        } catch (IllegalAccessException impossible) {
-            throw new AssertionError(impossible);
-        }
-    }
+final class ConditionQueue extends WaiterList<ConditionWaiter> {
+    final Condition owner;
 
     private final AbstractQueuedSynchronizer synchronizer;
-    private final Object blocker;
-    private final Backoff backoff = new Backoff();
-    private @Nullable ConditionWaiter first;
-    private @Nullable ConditionWaiter last;
+    private final boolean newestFirst;
+    private final @Nullable Backoff backoff;
 
-    ConditionQueue(AbstractQueuedSynchronizer synchronizer, Object blocker) {
+    ConditionQueue(AbstractQueuedSynchronizer synchronizer, Condition owner) {
         this.synchronizer = synchronizer;
-        this.blocker = blocker;
+        this.owner = owner;
+        newestFirst = owner instanceof QueueCondition condition && condition.signalsNewestFirst();
+        backoff = owner instanceof QueueCondition ? null : new Backoff();
     }
 
     /**
      * Releases the synchronizer, waits, and acquires it again. An interrupt is left in the thread's status.
      *
-     * @return true if signalled, false if patience ran out first
+     * @return true if signalled, false if an interrupt or the deadline came first
      */
+    @CanIgnoreReturnValue
     boolean await(WaitMode mode, long deadline) {
-        requireHeld();
-        ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), blocker);
-        add(waiter);
-        boolean nextInLine = first == waiter;
+        StackGuard.reserveForOneStep();
+        ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), this);
+        add(waiter, newestFirst);
         releaseFully(waiter);
+        boolean signalled = true;
+        boolean acquired = false;
         try {
-            if (nextInLine && backoff.spinInLineUntil(waiter, IS_MOVED, mode.nanosUntil(deadline))) {
-                return true;
+            acquired = waiter.await(mode, deadline);
+            if (!acquired) {
+                signalled = !move(waiter);
+                acquired = waiter.await(WaitMode.UNINTERRUPTIBLE, 0);
             }
-            return parkUntilSignalled(waiter, mode, deadline);
+            return signalled;
         } finally {
-            // Only if the wait threw, as on stack overflow, is the waiter not moved yet.
-            waiter.tryMove();
-            reacquire(waiter);
+            if (acquired) {
+                waiter.leave(true);
+            } else {
+                reacquireAfterFailure(waiter);
+            }
         }
     }
 
-    void signal() {
-        requireHeld();
-        boolean delivered = false;
-        while (!delivered && first != null) {
-            delivered = move(first);
+    /** Moves the first waiter to the synchronizer's queue, and returns whether there was one. */
+    @CanIgnoreReturnValue
+    boolean signal() {
+        for (ConditionWaiter waiter = first(); waiter != null; waiter = first()) {
+            StackGuard.reserveForOneStep();
+            if (move(waiter)) {
+                return true;
+            }
         }
+        return false;
     }
 
     void signalAll() {
-        requireHeld();
-        while (first != null) {
-            move(first);
-        }
-    }
-
-    boolean hasWaiters() {
-        requireHeld();
-        ConditionWaiter waiter = first;
-        while (waiter != null && waiter.isMoved()) {
-            waiter = waiter.later;
-        }
-        return waiter != null;
-    }
-
-    List<Thread> threads() {
-        requireHeld();
-        List<Thread> threads = new ArrayList<>();
-        for (ConditionWaiter waiter = first; waiter != null; waiter = waiter.later) {
-            Thread thread = waiter.thread;
-            if (thread != null && !waiter.isMoved()) {
-                threads.add(thread);
+        if (signal()) {
+            for (ConditionWaiter waiter = first(); waiter != null; waiter = first()) {
+                move(waiter);
             }
         }
-        return threads;
+    }
+
+    /** Of a signal and a time-out that race, exactly one moves the waiter. The other finds the move complete. */
+    @CanIgnoreReturnValue
+    @SuppressWarnings("GuardedBy") // The checker knows only monitors and Locks.
+    private boolean move(ConditionWaiter waiter) {
+        lock();
+        try {
+            if (!unlink(waiter)) {
+                return false;
+            }
+            waiter.queue.join(waiter);
+            return true;
+        } finally {
+            locked = 0;
+        }
     }
 
     private void releaseFully(ConditionWaiter waiter) {
@@ -120,89 +112,15 @@ final class ConditionQueue {
         }
     }
 
-    private boolean parkUntilSignalled(ConditionWaiter waiter, WaitMode mode, long deadline) {
-        // Asked before the look below: a release after that look must know to unpark this thread.
-        waiter.requestWakeUp();
-        boolean interrupted = false;
-        while (!waiter.isMoved()) {
-            if (mode.mustGiveUp(deadline)) {
-                return !waiter.tryMove();
-            }
-            park(waiter, mode, deadline);
-            interrupted |= mode.deferInterrupt();
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-        return true;
-    }
-
-    private void park(ConditionWaiter waiter, WaitMode mode, long deadline) {
-        if (mode == WaitMode.TIMED) {
-            Parker.park(blocker, mode, deadline);
-            return;
-        }
-        try {
-            // Lets a ForkJoinPool start a spare thread while this one waits.
-            ForkJoinPool.managedBlock(waiter);
-        } catch (RejectedExecutionException | OutOfMemoryError noSpareThread) {
-            waiter.block();
-        } catch (InterruptedException poolStopping) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
     /** Callers unlock in a {@code finally} block, so even a {@code tryAcquire} that throws must end with the lock. */
-    private void reacquire(ConditionWaiter waiter) {
-        boolean acquired = false;
-        try {
-            acquired = synchronizer.waitInQueue(waiter, WaitMode.UNINTERRUPTIBLE, 0);
-        } finally {
-            if (!acquired) {
-                synchronizer.acquire(waiter.argument);
-            }
-            remove(waiter);
-        }
+    private void reacquireAfterFailure(ConditionWaiter waiter) {
+        move(waiter);
+        waiter.leave(false);
+        synchronizer.acquire(waiter.argument);
     }
 
-    private boolean move(ConditionWaiter waiter) {
-        remove(waiter);
-        return waiter.tryMove();
-    }
-
-    private void add(ConditionWaiter waiter) {
-        waiter.earlier = last;
-        if (last == null) {
-            first = waiter;
-        } else {
-            last.later = waiter;
-        }
-        last = waiter;
-    }
-
-    /** Unlinks the waiter, unless that has been done. */
-    private void remove(ConditionWaiter waiter) {
-        ConditionWaiter earlier = waiter.earlier;
-        ConditionWaiter later = waiter.later;
-        if (earlier != null) {
-            earlier.later = later;
-        } else if (first == waiter) {
-            first = later;
-        } else {
-            return;
-        }
-        if (later != null) {
-            later.earlier = earlier;
-        } else {
-            last = earlier;
-        }
-        waiter.earlier = null;
-        waiter.later = null;
-    }
-
-    private void requireHeld() {
-        if (!synchronizer.isHeldExclusively()) {
-            throw new IllegalMonitorStateException("The current thread does not hold this condition's lock");
-        }
+    /** Only the waiter that the next signal will reach spins, and its one spin covers getting the lock back too. */
+    boolean backOff(ConditionWaiter waiter, long limitNanos) {
+        return backoff != null && first() == waiter && backoff.spinInLineUntil(waiter, Acquirer.FINISHES, limitNanos);
     }
 }

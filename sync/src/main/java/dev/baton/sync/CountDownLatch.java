@@ -76,8 +76,8 @@ public class CountDownLatch {
         }
 
         @Override
-        WaitingRoom newRoom() {
-            return new WaitingRoom(BACKOFF, null);
+        Backoff newBackoff() {
+            return BACKOFF;
         }
 
         @Override

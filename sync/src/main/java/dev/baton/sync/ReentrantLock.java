@@ -1,12 +1,10 @@
 package dev.baton.sync;
 
-import dev.baton.sync.internal.WaitMode;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,17 +34,12 @@ public class ReentrantLock implements Lock, Serializable {
 
     @Override
     public void lock() {
-        if (!sync.tryAcquire(1) && !sync.spinToAcquire(Long.MAX_VALUE)) {
-            sync.acquire(1);
-        }
+        sync.acquire(1);
     }
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
-        WaitMode.throwIfInterrupted();
-        if (!sync.tryAcquire(1) && !sync.spinToAcquire(Long.MAX_VALUE)) {
-            sync.acquireInterruptibly(1);
-        }
+        sync.acquireInterruptibly(1);
     }
 
     /** Takes the lock if it is free or already the current thread's, even ahead of a fair lock's waiters. */
@@ -57,16 +50,7 @@ public class ReentrantLock implements Lock, Serializable {
 
     @Override
     public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
-        long nanos = unit.toNanos(timeout);
-        WaitMode.throwIfInterrupted();
-        if (sync.tryAcquire(1)) {
-            return true;
-        }
-        if (nanos <= 0) {
-            return false;
-        }
-        long deadline = WaitMode.TIMED.deadlineAfter(nanos);
-        return sync.spinToAcquire(nanos) || sync.tryAcquireNanos(1, WaitMode.TIMED.nanosUntil(deadline));
+        return sync.tryAcquireNanos(1, unit.toNanos(timeout));
     }
 
     /**
@@ -166,9 +150,6 @@ public class ReentrantLock implements Lock, Serializable {
         /** Returns whether the current thread must leave a free lock to a waiter. */
         abstract boolean mustGiveWay();
 
-        /** Tries for a short while to take the lock without queueing. */
-        abstract boolean spinToAcquire(long limitNanos);
-
         @Override
         protected final boolean tryAcquire(int holds) {
             return (!mustGiveWay() && tryTake(holds)) || tryReenter(holds);
@@ -227,7 +208,6 @@ public class ReentrantLock implements Lock, Serializable {
 
     static final class NonfairSync extends Sync {
         private static final long serialVersionUID = 1;
-        private static final Predicate<NonfairSync> TAKES_LOCK = NonfairSync::tryOnce;
 
         @Override
         boolean mustGiveWay() {
@@ -235,13 +215,8 @@ public class ReentrantLock implements Lock, Serializable {
         }
 
         @Override
-        boolean spinToAcquire(long limitNanos) {
-            return !isFirstWaiterStarving() && spinBeforeQueueing(this, TAKES_LOCK, limitNanos);
-        }
-
-        /** Does not read the state first: a busy owner would have the lock back between the read and the attempt. */
-        private boolean tryOnce() {
-            return tryAcquire(1);
+        boolean allowsBarging() {
+            return !isFirstWaiterStarving();
         }
     }
 
@@ -251,12 +226,6 @@ public class ReentrantLock implements Lock, Serializable {
         @Override
         boolean mustGiveWay() {
             return hasQueuedPredecessors();
-        }
-
-        /** Never: a thread that spun outside the queue could be overtaken by a later one. */
-        @Override
-        boolean spinToAcquire(long limitNanos) {
-            return false;
         }
     }
 

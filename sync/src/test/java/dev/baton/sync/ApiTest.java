@@ -30,7 +30,8 @@ class ApiTest {
 
     @Test
     void theModuleIsWrittenFromScratch() {
-        FromScratch.assertFromScratch(ReentrantLock.class);
+        // An instanceof, which tells when managedBlock is needed.
+        FromScratch.assertFromScratch(ReentrantLock.class, "dev.baton.sync.internal.Parker#isForkJoinWorker");
     }
 
     @Test

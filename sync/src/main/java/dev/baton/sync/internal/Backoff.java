@@ -7,18 +7,16 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
- * Whether and how long to wait before parking. An instance belongs to one place where threads wait,
- * and remembers whether spinning has been paying off there.
+ * Whether and how long to wait before parking. An instance belongs to one place where threads wait. It is purely for
+ * speed: every caller is correct if these methods return false at once, so skip this class on a first reading.
  *
  * <p>Parking and waking a thread costs microseconds, so a wait that is about to end is cheaper spun. But a spin that
- * fails is pure loss. Each failure therefore doubles the number of waits that go straight to park, and each success
- * halves it: a busy queue spins on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}.
+ * fails is pure loss, so it is tried only as often as its {@link Score} allows. A spin never yields, because beside busy
+ * processes a yield gives away a whole time slice. It never runs on a single processor, where the awaited thread cannot
+ * run meanwhile.
  *
- * <p>A spin looks without a break. If two threads that wait for each other both looked less and less often, each would
- * answer just after the other's look, and they would settle at the longest break.
- *
- * <p>A spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a
- * single processor, where the awaited thread cannot run meanwhile; there a hand-off may try {@link #yieldUntil}.
+ * <p>The methods take a subject beside each function, so that the function can be a constant. Their {@code limitNanos}
+ * is the caller's own time limit, or {@code Long.MAX_VALUE}.
  */
 public final class Backoff {
     private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
@@ -32,97 +30,46 @@ public final class Backoff {
     /** A thread that takes longer than this over a step loses little by sharing its cache lines with another core. */
     private static final long SLOWEST_STEP_NANOS = 300;
 
-    private static final int MOST_WAITS_SKIPPED = 255;
-
     /** Shared, since the threads that compete for the processor are the same wherever one waits. */
     private static final YieldBudget YIELDS = new YieldBudget(System.nanoTime());
 
     private static final AtomicIntegerFieldUpdater<Backoff> SPINNERS =
             AtomicIntegerFieldUpdater.newUpdater(Backoff.class, "spinners");
 
-    static {
-        // Loading a class allocates, and the first wait may come when the heap is full.
-        Parker.unpark(null);
-        VarHandle.acquireFence();
-        pause(0);
-    }
-
+    private final Score spins = new Score();
+    private final Score pauses = new Score();
     private volatile int spinners;
 
-    // Plain fields: a lost update only changes how soon the next spin is tried.
-    private int penalty;
-    private int waitsToSkip;
-
-    /** Makes a back-off that expects spinning to pay. */
+    /** Makes a back-off that lets its first few waits park at once. */
     public Backoff() {}
 
     /**
-     * Spins briefly until {@code done} accepts {@code subject}, unless another thread is already spinning here or
-     * spinning has not been paying off. The subject is separate so that the predicate can be a constant.
+     * Waits for a partner: spins until {@code done} accepts {@code subject}, or on a single processor yields once. Call
+     * it once per wait. It does nothing if that has not been paying off, or if another thread is spinning here.
      *
-     * @param limitNanos the caller's own time limit, or {@code Long.MAX_VALUE}
      * @return true if {@code done} was seen to hold; false if the caller should park
      */
-    public <T> boolean spinAloneUntil(T subject, Predicate<T> done, long limitNanos) {
-        if (spinners != 0 || !isWorthSpinning(limitNanos) || !tryBecomeSpinner()) {
+    @CanIgnoreReturnValue
+    public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
+        if (!MULTIPROCESSOR) {
+            return yieldOnce(subject, done, limitNanos);
+        }
+        if (spinners != 0 || limitNanos <= 0 || !spins.isWorthTrying() || !SPINNERS.compareAndSet(this, 0, 1)) {
             return false;
         }
         try {
             return spin(subject, done, limitNanos);
         } finally {
-            stopBeingSpinner();
+            spinners = 0;
         }
     }
 
-    /** Takes the one place that {@link #spinAloneUntil} takes, for a caller that does more there than spin. */
-    public boolean tryBecomeSpinner() {
-        return spinners == 0 && SPINNERS.compareAndSet(this, 0, 1);
-    }
-
-    /** Gives up the place. */
-    public void stopBeingSpinner() {
-        spinners = 0;
-    }
-
-    /** Like {@link #spinAloneUntil}, for callers whose place in a line already limits how many of them spin. */
+    /**
+     * Like {@link #spinUntil}, for a caller whose place in a lock's line already limits how many spin. It never yields,
+     * which would keep a convoy of waiters going where a park breaks it up.
+     */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
-        return isWorthSpinning(limitNanos) && spin(subject, done, limitNanos);
-    }
-
-    /**
-     * With a single processor, yields once so that a partner can answer, within a {@link YieldBudget} and unless that
-     * has not been paying off. Not for locks: a yield keeps a convoy of waiters going where a park would break it up.
-     *
-     * @return whether it yielded and {@code answered} then accepted {@code subject}
-     */
-    @CanIgnoreReturnValue
-    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
-    public <T> boolean yieldUntil(T subject, Predicate<T> answered, long limitNanos) {
-        if (MULTIPROCESSOR || !isWorthTrying(limitNanos) || !YIELDS.tryBegin(System.nanoTime(), limitNanos)) {
-            return false;
-        }
-        Thread.yield();
-        YIELDS.end(System.nanoTime());
-        boolean paidOff = answered.test(subject);
-        learn(paidOff);
-        return paidOff;
-    }
-
-    /**
-     * Spends a wait's whole budget: spins until {@code answered} accepts {@code subject}, or on a single processor
-     * yields once. Returns false at once if that has not been paying off here, or if another thread is spinning here.
-     * Call it once per wait, and park if it fails.
-     */
-    public <T> boolean spinUntil(T subject, Predicate<T> answered, long limitNanos) {
-        return spinAloneUntil(subject, answered, limitNanos) || yieldUntil(subject, answered, limitNanos);
-    }
-
-    /**
-     * Returns whether a thread holds the spinner's place. If so, whatever that thread reads afterwards includes the
-     * caller's earlier writes, since both the count of spinners and this read are volatile.
-     */
-    public boolean hasSpinner() {
-        return spinners != 0;
+        return MULTIPROCESSOR && limitNanos > 0 && spins.isWorthTrying() && spin(subject, done, limitNanos);
     }
 
     /**
@@ -133,7 +80,7 @@ public final class Backoff {
      */
     @CanIgnoreReturnValue
     public <T> long letAdvance(T subject, ToLongFunction<T> progress, long limitNanos) {
-        if (!isWorthSpinning(limitNanos)) {
+        if (!MULTIPROCESSOR || limitNanos <= 0 || !pauses.isWorthTrying()) {
             return 0;
         }
         long allowed = Math.min(limitNanos, ALL_PAUSES_NANOS);
@@ -152,47 +99,50 @@ public final class Backoff {
             seen += steps;
             paidOff = true;
         }
-        learn(paidOff);
+        pauses.record(paidOff);
         return allowed - left;
     }
 
-    /** Returns whether to try this time. A caller that does try reports the outcome to {@link #learn}. */
-    public boolean isWorthTrying(long limitNanos) {
-        if (limitNanos <= 0) {
+    /** Returns whether a thread is in {@link #spinUntil}. Only a hint. */
+    public boolean hasSpinner() {
+        return spinners != 0;
+    }
+
+    /**
+     * Spins for up to {@code nanos} and keeps no score. It looks without a break: if two threads that wait for each
+     * other both looked less and less often, each would answer just after the other's look.
+     */
+    @CanIgnoreReturnValue
+    public static <T> boolean spinBriefly(T subject, Predicate<T> done, long nanos) {
+        if (!MULTIPROCESSOR) {
             return false;
         }
-        int toSkip = waitsToSkip;
-        if (toSkip > 0) {
-            waitsToSkip = toSkip - 1;
-        }
-        return toSkip == 0;
-    }
-
-    /** Notes whether the latest try paid off. */
-    public void learn(boolean paidOff) {
-        if (!paidOff) {
-            waitsToSkip = penalty;
-            penalty = Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
-        } else if (penalty != 0) {
-            penalty /= 2;
-        }
-    }
-
-    private boolean isWorthSpinning(long limitNanos) {
-        return MULTIPROCESSOR && isWorthTrying(limitNanos);
-    }
-
-    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        long end = System.nanoTime() + Math.min(SPIN_NANOS, limitNanos);
+        long end = System.nanoTime() + nanos;
         do {
             Thread.onSpinWait();
             if (done.test(subject)) {
-                learn(true);
                 return true;
             }
         } while (end - System.nanoTime() > 0);
-        learn(false);
         return false;
+    }
+
+    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
+        boolean paidOff = spinBriefly(subject, done, Math.min(SPIN_NANOS, limitNanos));
+        spins.record(paidOff);
+        return paidOff;
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
+    private <T> boolean yieldOnce(T subject, Predicate<T> done, long limitNanos) {
+        if (!spins.isWorthTrying() || !YIELDS.tryBegin(System.nanoTime(), limitNanos)) {
+            return false;
+        }
+        Thread.yield();
+        YIELDS.end(System.nanoTime());
+        boolean paidOff = done.test(subject);
+        spins.record(paidOff);
+        return paidOff;
     }
 
     /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */

@@ -1,5 +1,7 @@
 package dev.baton.sync.internal;
 
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +34,41 @@ public final class Parker {
     /** Ends the thread's park. If it is not parked, its next park returns at once. */
     public static void unpark(@Nullable Thread thread) {
         LockSupport.unpark(thread);
+    }
+
+    /** Other threads stay clear of {@code ForkJoinPool}, whose first use fixes the settings of the common pool. */
+    public static boolean isForkJoinWorker() {
+        return Thread.currentThread() instanceof ForkJoinWorkerThread;
+    }
+
+    /**
+     * Parks a {@code ForkJoinPool}'s worker, and lets that pool start a spare thread meanwhile.
+     *
+     * @throws java.util.concurrent.RejectedExecutionException if the pool needs a spare and may not start one
+     */
+    public static void parkManaged(Waiter waiter) {
+        try {
+            ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
+                @Override
+                public boolean isReleasable() {
+                    return !waiter.wantsWakeUp() || waiter.thread.isInterrupted();
+                }
+
+                @Override
+                public boolean block() {
+                    parkUnlessWoken(waiter);
+                    return true;
+                }
+            });
+        } catch (InterruptedException poolIsStopping) {
+            waiter.thread.interrupt();
+        }
+    }
+
+    /** Looks again before it parks, since starting a spare thread runs code that may have used up the unpark. */
+    public static void parkUnlessWoken(Waiter waiter) {
+        if (waiter.wantsWakeUp()) {
+            park(waiter.blocker());
+        }
     }
 }

@@ -1,9 +1,8 @@
-package dev.baton.sync;
+package dev.baton.sync.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.baton.sync.internal.Backoff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,31 +17,49 @@ class BackoffTest {
     private final Backoff backoff = new Backoff();
 
     @BeforeEach
-    void needsTwoProcessors() {
+    void passTheFirstWaits() {
         assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
+        for (int wait = 0; wait < Score.FIRST_WAITS_SKIPPED; wait++) {
+            assertThat(backoff.spinUntil(true, done -> done, Long.MAX_VALUE))
+                    .as("a spin on a new object")
+                    .isFalse();
+            assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isZero();
+        }
     }
 
     @Test
     void failedSpinsBecomeRareButNeverStop() {
+        assertThat(waitsThatSpinInVain(1024)).containsExactly(0, 32, 96, 224, 480, 736, 992);
+    }
+
+    @Test
+    void afterSuccessesOneFailureSkipsNothing() {
+        for (int wait = 0; wait < 5; wait++) {
+            assertThat(backoff.spinUntil(true, done -> done, Long.MAX_VALUE)).isTrue();
+        }
+        assertThat(waitsThatSpinInVain(16)).containsExactly(0, 1, 3, 7, 15);
+    }
+
+    private List<Integer> waitsThatSpinInVain(int waits) {
         List<Integer> spun = new ArrayList<>();
-        for (int wait = 0; wait < 1024; wait++) {
+        for (int wait = 0; wait < waits; wait++) {
             AtomicInteger looks = new AtomicInteger();
-            assertThat(backoff.spinAloneUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
+            assertThat(backoff.spinUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
                     .isFalse();
             if (looks.get() > 0) {
                 spun.add(wait);
             }
         }
-        assertThat(spun).containsExactly(0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 767, 1023);
+        return spun;
     }
 
     @Test
     void onlyOneThreadSpinsUnlessALineOrdersThem() {
-        boolean spun = backoff.spinAloneUntil(
+        boolean spun = backoff.spinUntil(
                 backoff,
                 same -> {
                     assertThat(same.hasSpinner()).isTrue();
-                    assertThat(same.spinAloneUntil(true, done -> done, Long.MAX_VALUE))
+                    assertThat(same.spinUntil(true, done -> done, Long.MAX_VALUE))
                             .isFalse();
                     return same.spinInLineUntil(true, done -> done, Long.MAX_VALUE);
                 },
@@ -79,7 +96,6 @@ class BackoffTest {
     @Test
     void standingBackForASlowThreadIsSoonSkipped() {
         IntToLongFunction slow = look -> look;
-        assertThat(readings(slow, Long.MAX_VALUE)).isEqualTo(2);
         assertThat(readings(slow, Long.MAX_VALUE)).isEqualTo(2);
         assertThat(readings(slow, Long.MAX_VALUE)).isZero();
     }

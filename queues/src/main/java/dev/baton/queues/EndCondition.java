@@ -1,0 +1,233 @@
+package dev.baton.queues;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.baton.sync.AbstractQueuedSynchronizer;
+import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.QueueCondition;
+import dev.baton.sync.internal.StackGuard;
+import dev.baton.sync.internal.WaitMode;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * "Not full" or "not empty": the condition of one {@link End}'s lock, which the opposite end makes true. A signal needs
+ * that lock, which two locks are meant to keep the opposite end away from. So it signals only on request.
+ *
+ * <h2>Why no wake-up is lost</h2>
+ *
+ * <pre>
+ * waiter:        request a signal;  read the opposite count;  await if no element may pass
+ * opposite end:  raise its count;   read the request;         if there is one, take the waiter's lock and signal
+ * </pre>
+ *
+ * <p>All four accesses are volatile, so at least one side sees the other's write. The waiter holds its lock from the
+ * request to the await, so the signal cannot come between them.
+ *
+ * <p>A signal clears the request, so a burst of operations pays for one. In return the woken thread renews the request
+ * for those still waiting, and signals the next if there is enough for two. A fair end instead signals as many waiters
+ * as can go on, which lines them up on the lock ahead of later callers.
+ */
+@SuppressWarnings("GuardedBy") // The checker knows only monitors and Locks.
+final class EndCondition {
+    /** An end that is closer behind than this is working on the cache lines that the opposite end is still writing. */
+    private static final int CLOSE_BEHIND = 128;
+
+    /** The pause per slot of distance wanted: about what an operation takes. */
+    private static final int NANOS_PER_SLOT = 25;
+
+    /**
+     * A producer at a large queue spins for this much room, and no longer than quick consumers need to make it. Slow ones
+     * have a backlog to work on while it parks, and its spinning would take a core from them.
+     */
+    private static final int SHORTEST_RUN = 16;
+
+    private static final long RUN_NANOS = 4_000;
+
+    /** A spinner that has not taken its element by then has lost its processor. */
+    private static final long SPINNER_NANOS = 1_000;
+
+    private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
+    private static final Predicate<End> CAN_PASS = EndCondition::canPass;
+    private static final Predicate<End> CANNOT_PASS = EndCondition::cannotPass;
+    private static final Predicate<End> HAS_ROOM_FOR_A_RUN = EndCondition::hasRoomForARun;
+
+    private final End end;
+
+    /** Written under the end's lock. */
+    private volatile boolean signalRequested;
+
+    /** Null until needed. Volatile only to publish it: of two made at once, either will do. */
+    private volatile @Nullable Backoff backoff;
+
+    /** Null until a thread has to wait. */
+    @GuardedBy("end")
+    private @Nullable ConditionObject condition;
+
+    /** The threads that await the condition, and those on their way back from there. */
+    @GuardedBy("end")
+    private int waiting;
+
+    EndCondition(End end) {
+        this.end = end;
+    }
+
+    /**
+     * Waits until an element may pass. Needs the lock. A caller that then passes none calls {@link #signalNext}.
+     *
+     * @return false if the time ran out first
+     */
+    @CanIgnoreReturnValue
+    boolean await(WaitMode mode, long nanos) throws InterruptedException {
+        if (nanos <= 0) {
+            return false;
+        }
+        long deadline = mode.deadlineAfter(nanos);
+        StackGuard.reserve();
+        if (condition == null) {
+            condition = new ConditionObject(end);
+        }
+        boolean ready = false;
+        waiting++;
+        try {
+            while (true) {
+                signalRequested = true;
+                ready = end.isReady();
+                if (ready || mode.nanosUntil(deadline) <= 0) {
+                    return ready;
+                }
+                if (mode == WaitMode.TIMED) {
+                    condition.awaitNanos(mode.nanosUntil(deadline));
+                } else {
+                    condition.await();
+                }
+            }
+        } finally {
+            waiting--;
+            signalNext(ready ? 1 : 0);
+        }
+    }
+
+    /** Called by the opposite end, with neither lock held, after it has raised its count. */
+    void signalIfRequested() {
+        if (signalRequested && isStillReady()) {
+            Thread outer = end.lockToLook();
+            try {
+                signalNext(0);
+            } finally {
+                end.owner = outer;
+                end.afterUnlock();
+            }
+        }
+    }
+
+    /** Signals for what is available beyond the caller's own needs, and those of threads already woken. Needs the lock. */
+    void signalNext(int ownNeeds) {
+        int asleep = condition == null ? 0 : end.getWaitQueueLength(condition);
+        // Requested before the look, or an element that came between the two would be neither seen nor signalled.
+        signalRequested = asleep > 0;
+        if (condition == null || asleep == 0) {
+            return;
+        }
+        long spare = end.available() - ownNeeds - (waiting - asleep);
+        if (end.fair) {
+            for (long signals = Math.min(spare, asleep); signals > 0; signals--) {
+                condition.signal();
+            }
+        } else if (spare > 0) {
+            condition.signal();
+            signalRequested = false;
+        }
+    }
+
+    /** Lets the opposite end overflow the stack before it changes anything, instead of on its way to signal. */
+    void reserveStackToSignal() {
+        if (signalRequested) {
+            StackGuard.reserve();
+        }
+    }
+
+    // Back-off, which a first reading can skip. It runs without the lock, and reads the end's fields as hints.
+
+    /** Waits briefly, if that is likely to save parking or a fight over cache lines. Returns the time that is left. */
+    @CanIgnoreReturnValue
+    long backOff(WaitMode mode, long nanos) {
+        return end.isWithinLimit() || end.fair || nanos <= 0 ? nanos : spinOrKeepDistance(mode, nanos);
+    }
+
+    private long spinOrKeepDistance(WaitMode mode, long nanos) {
+        long deadline = mode.deadlineAfter(nanos);
+        long available = end.availableInSight();
+        if (spinsForARun() && available < SHORTEST_RUN) {
+            backoff().spinUntil(end, HAS_ROOM_FOR_A_RUN, Math.min(nanos, RUN_NANOS));
+        } else if (available <= 0) {
+            backoff().spinUntil(end, CAN_PASS, nanos);
+        } else {
+            keepDistance(available, nanos);
+        }
+        return mode.nanosUntil(deadline);
+    }
+
+    /** Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. */
+    void keepDistance(long available, long limitNanos) {
+        if (available > 1 && available < CLOSE_BEHIND && !end.fair) {
+            long distance = Math.min(CLOSE_BEHIND, end.capacity() / 4);
+            if (available < distance) {
+                backoff().letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, distance * NANOS_PER_SLOT));
+            }
+        }
+    }
+
+    /** A running thread may have used what the signal was for, and one that is spinning is about to. */
+    private boolean isStillReady() {
+        Backoff seen = backoff;
+        if (seen != null && seen.hasSpinner() && !spinsForARun()) {
+            return !Backoff.spinBriefly(end, CANNOT_PASS, SPINNER_NANOS);
+        }
+        return canPass(end);
+    }
+
+    private boolean spinsForARun() {
+        return end.offset() >= 2 * SHORTEST_RUN;
+    }
+
+    private static boolean canPass(End end) {
+        return end.availableInSight() > 0;
+    }
+
+    private static boolean cannotPass(End end) {
+        return !canPass(end);
+    }
+
+    private static boolean hasRoomForARun(End end) {
+        return end.availableInSight() >= SHORTEST_RUN;
+    }
+
+    private Backoff backoff() {
+        Backoff seen = backoff;
+        if (seen == null) {
+            seen = new Backoff();
+            backoff = seen;
+        }
+        return seen;
+    }
+
+    /** Named like its superclass, since readers of thread dumps know an idle thread by that name. */
+    @SuppressWarnings("serial") // Never serialized.
+    private static final class ConditionObject extends AbstractQueuedSynchronizer.ConditionObject
+            implements QueueCondition {
+        private final boolean newestFirst;
+
+        ConditionObject(End end) {
+            end.super();
+            // The most recently idle consumer has the warmest cache, and the others get the chance to time out.
+            newestFirst = !end.fair && end.offset() == 0;
+        }
+
+        @Override
+        public boolean signalsNewestFirst() {
+            return newestFirst;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.baton.queues;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.testing.Background;
+import dev.baton.testing.ChildJvm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.Supplier;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Overflows the stack at every depth within each operation, and then lets other threads use the queue. */
+class StackOverflowTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"-Xint", "-Xmixed"})
+    void anOverflowLeavesAQueueUnlockedAndSound(String execution) throws Exception {
+        assertThat(ChildJvm.run(Trials.class, List.of(execution, "-Xss256k", "-XX:-StackTraceInThrowable")))
+                .contains("sound");
+    }
+
+    static final class Trials {
+        private interface Operation {
+            void on(BlockingQueue<Integer> queue) throws InterruptedException;
+        }
+
+        private static final List<Operation> OPERATIONS = List.of(
+                queue -> queue.offer(9),
+                queue -> queue.put(9),
+                queue -> Queues.putAll(queue, List.of(9)),
+                BlockingQueue::poll,
+                BlockingQueue::peek,
+                queue -> queue.poll(1, MICROSECONDS),
+                queue -> queue.drainTo(new ArrayList<>(), 2),
+                queue -> queue.remove(40),
+                queue -> queue.removeIf(element -> element % 2 == 1),
+                queue -> queue.forEach(element -> {}),
+                BlockingQueue::clear);
+
+        public static void main(String[] arguments) throws InterruptedException {
+            List<Supplier<BlockingQueue<Integer>>> buffered =
+                    List.of(LinkedBlockingQueue::new, () -> new ArrayBlockingQueue<>(5_000));
+            for (int round = 0; round < 3; round++) {
+                for (Supplier<BlockingQueue<Integer>> kind : buffered) {
+                    for (Operation operation : OPERATIONS) {
+                        staysSound(kind.get(), operation, 0);
+                        staysSound(kind.get(), operation, 60);
+                    }
+                    wakesItsConsumer(kind.get());
+                }
+                wakesItsConsumer(new SynchronousQueue<>());
+            }
+            System.out.println("sound");
+        }
+
+        private static void staysSound(BlockingQueue<Integer> queue, Operation operation, int size)
+                throws InterruptedException {
+            // Once with room, since linking a call site at the stack's end would fail for reasons of its own.
+            operation.on(queue);
+            queue.addAll(Queues.range(0, size));
+            overflow(queue, operation);
+            Background.run(() -> {
+                        queue.put(-1);
+                        List<Integer> contents = List.copyOf(queue);
+                        assertThat(Queues.take(queue, queue.size())).isEqualTo(contents);
+                        assertThat(contents).endsWith(-1);
+                    })
+                    .result();
+        }
+
+        /** The one offer that gets its element in must also wake the consumer. */
+        private static void wakesItsConsumer(BlockingQueue<Integer> queue) throws InterruptedException {
+            Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
+            overflow(queue, same -> {
+                if (same.isEmpty()) {
+                    same.offer(7);
+                }
+            });
+            assertThat(consumer.result()).isEqualTo(7);
+        }
+
+        /** Recurses to the end of the stack, then tries the operation one frame further out until it gets through. */
+        @SuppressWarnings("InfiniteRecursion")
+        private static void overflow(BlockingQueue<Integer> queue, Operation operation) throws InterruptedException {
+            try {
+                overflow(queue, operation);
+            } catch (StackOverflowError expected) {
+                operation.on(queue);
+            }
+        }
+    }
+}

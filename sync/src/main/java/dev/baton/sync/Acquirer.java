@@ -1,0 +1,97 @@
+package dev.baton.sync;
+
+import dev.baton.sync.internal.Waiter;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+
+/** A thread that waits to acquire a synchronizer. Within the {@link WaitQueue}, only the first one tries. */
+class Acquirer extends Waiter {
+    /** How often the first waiter may wake and lose before it counts as starving. */
+    static final int LOSSES_BEFORE_STARVING = 16;
+
+    static final Predicate<Acquirer> FINISHES = Acquirer::tryFinish;
+    private static final Predicate<Acquirer> BARGES = Acquirer::tryAcquire;
+    private static final ToLongFunction<WaitQueue> RELEASES = WaitQueue::releases;
+
+    final AbstractQueuedSynchronizer synchronizer;
+    final WaitQueue queue;
+    final boolean shared;
+    final int argument;
+
+    private int losses;
+
+    /** Whether the back-off that comes before the next park has been spent outside the queue. */
+    private boolean backedOff;
+
+    Acquirer(AbstractQueuedSynchronizer synchronizer, boolean shared, int argument) {
+        this.synchronizer = synchronizer;
+        this.queue = synchronizer.openQueue();
+        this.shared = shared;
+        this.argument = argument;
+    }
+
+    @Override
+    protected final boolean tryFinish() {
+        return queue.first() == this && tryAcquire();
+    }
+
+    @Override
+    protected Object blocker() {
+        return synchronizer;
+    }
+
+    /**
+     * Leaves the queue. A waiter that gives up may have absorbed a wake-up, so it wakes the next one. So does one that
+     * acquired in shared mode, because the next may be able to share; and one that acquired without becoming the owner,
+     * because then another thread may already have released again.
+     */
+    final void leave(boolean acquired) {
+        if (losses == LOSSES_BEFORE_STARVING) {
+            synchronizer.firstWaiterIsStarving = false;
+        }
+        queue.remove(this);
+        if (!acquired || shared || !synchronizer.isOwner(thread)) {
+            queue.wakeFirst();
+        }
+    }
+
+    private boolean tryAcquire() {
+        return synchronizer.tryRule(shared, argument);
+    }
+
+    // Back-off, which a first reading can skip.
+
+    /** Called when this waiter is newly queued, or was woken and beaten to the state by a newcomer. */
+    @Override
+    protected boolean backOff(long limitNanos) {
+        boolean isFirst = queue.first() == this;
+        if (isFirst && losses < LOSSES_BEFORE_STARVING && ++losses == LOSSES_BEFORE_STARVING) {
+            synchronizer.firstWaiterIsStarving = true;
+        }
+        if (backedOff) {
+            backedOff = false;
+            return false;
+        }
+        return (isFirst || queue.isSecond(this)) && standBackThenSpin(FINISHES, limitNanos);
+    }
+
+    /** Backs off before joining the queue, where it could not overtake parked waiters. One newcomer at a time does. */
+    final boolean barge(long limitNanos) {
+        if (queue.hasBargingSpinner) {
+            return false;
+        }
+        backedOff = true;
+        queue.hasBargingSpinner = true;
+        try {
+            return standBackThenSpin(BARGES, limitNanos);
+        } finally {
+            queue.hasBargingSpinner = false;
+        }
+    }
+
+    /** Moving the state to another core costs more than a short critical section, so a busy owner keeps it a while. */
+    private boolean standBackThenSpin(Predicate<Acquirer> acquires, long limitNanos) {
+        long paused = queue.backoff.letAdvance(queue, RELEASES, limitNanos);
+        return queue.backoff.spinInLineUntil(this, acquires, limitNanos - paused);
+    }
+}

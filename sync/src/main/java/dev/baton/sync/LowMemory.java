@@ -1,0 +1,62 @@
+package dev.baton.sync;
+
+import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.QueueCondition;
+import dev.baton.sync.internal.StackGuard;
+import dev.baton.sync.internal.WaitMode;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+
+/**
+ * Keeps waiting sound when the heap or the stack is full. For the same reason Baton's waits use field updaters: a
+ * {@code VarHandle} allocates on the first call from each site, and a wake-up must not fail half-way.
+ */
+final class LowMemory {
+    private static final long POLL_NANOS = 1_000_000;
+
+    private LowMemory() {}
+
+    /** Loading a class takes heap and stack, and one whose initialization fails stays broken for good. */
+    static void loadWhatWaitsNeed() {
+        List<Class<?>> classes = List.of(
+                WaitQueue.class,
+                ConditionQueue.class,
+                ConditionWaiter.class,
+                QueueCondition.class,
+                StackGuard.class,
+                Backoff.class,
+                VarHandle.class);
+        try {
+            for (Class<?> needed : classes) {
+                MethodHandles.lookup().ensureInitialized(needed);
+            }
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
+        WaitMode.TIMED.mustGiveUp(WaitMode.TIMED.deadlineAfter(0));
+        Parker.isForkJoinWorker();
+        Parker.unpark(null);
+    }
+
+    /** Acquires with no memory for a waiter. The caller may need this lock to finish a hand-off, so must not fail. */
+    static boolean poll(
+            AbstractQueuedSynchronizer synchronizer, boolean shared, int argument, WaitMode mode, long deadline) {
+        boolean interrupted = false;
+        try {
+            while (!synchronizer.tryRule(shared, argument)) {
+                if (mode.mustGiveUp(deadline)) {
+                    return false;
+                }
+                Parker.parkNanos(synchronizer, POLL_NANOS);
+                interrupted |= mode.deferInterrupt();
+            }
+            return true;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

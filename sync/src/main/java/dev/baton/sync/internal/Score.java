@@ -1,0 +1,36 @@
+package dev.baton.sync.internal;
+
+/**
+ * Remembers whether one kind of {@link Backoff} has been paying off in one place.
+ *
+ * <p>Each failure doubles the number of waits that go straight to park, and each success halves it: a busy queue spins
+ * on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}. A new score expects failure, since many objects
+ * are waited on once and then dropped.
+ *
+ * <p>The fields are plain: a lost update only changes how soon the next try comes.
+ */
+final class Score {
+    static final int FIRST_WAITS_SKIPPED = 15;
+    private static final int MOST_WAITS_SKIPPED = 255;
+
+    private short penalty = 2 * FIRST_WAITS_SKIPPED + 1;
+    private short waitsToSkip = FIRST_WAITS_SKIPPED;
+
+    /** Returns whether to try this time. A caller that does try reports the outcome to {@link #record}. */
+    boolean isWorthTrying() {
+        int toSkip = waitsToSkip;
+        if (toSkip > 0) {
+            waitsToSkip = (short) (toSkip - 1);
+        }
+        return toSkip == 0;
+    }
+
+    void record(boolean paidOff) {
+        if (!paidOff) {
+            waitsToSkip = penalty;
+            penalty = (short) Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
+        } else if (penalty != 0) {
+            penalty = (short) (penalty / 2);
+        }
+    }
+}

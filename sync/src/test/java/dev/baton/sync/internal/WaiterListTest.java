@@ -1,0 +1,54 @@
+package dev.baton.sync.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class WaiterListTest {
+    /** A dead waiter in the old generation would keep whatever it links to alive through young collections. */
+    @Test
+    void keepsItsOrderAndLeavesNoLinkInAWaiterThatHasLeft() {
+        Random random = new Random(1);
+        WaiterList<Waiter> list = new WaiterList<>();
+        List<Waiter> model = new ArrayList<>();
+        for (int step = 0; step < 5_000; step++) {
+            if (model.isEmpty() || random.nextBoolean()) {
+                Waiter waiter = new Idle();
+                boolean atFront = random.nextBoolean();
+                list.add(waiter, atFront);
+                model.add(atFront ? 0 : model.size(), waiter);
+            } else {
+                Waiter waiter = model.remove(random.nextInt(model.size()));
+                assertThat(list.remove(waiter)).isTrue();
+                assertThat(list.remove(waiter)).isFalse();
+                assertThat(new Object[] {waiter.previous, waiter.next, waiter.list})
+                        .containsOnlyNulls();
+            }
+            List<Waiter> linked = new ArrayList<>();
+            for (Waiter waiter = list.first(); waiter != null; waiter = waiter.next) {
+                linked.add(waiter);
+            }
+            assertThat(linked).isEqualTo(model).hasSize(list.size());
+        }
+    }
+
+    private static final class Idle extends Waiter {
+        @Override
+        protected boolean tryFinish() {
+            return false;
+        }
+
+        @Override
+        protected boolean backOff(long limitNanos) {
+            return false;
+        }
+
+        @Override
+        protected Object blocker() {
+            return this;
+        }
+    }
+}
