@@ -78,6 +78,20 @@ class CancelledTasksTest extends FeatureScenario {
     }
 
     @Test
+    void takingOutTheNewestLooksAtAFewTasks() {
+        Backlog backlog = new EnvelopeBacklog(Integer.MAX_VALUE);
+        List<FutureTask<?>> parents = fill(backlog, 80_000);
+        for (FutureTask<?> parent : parents) {
+            assertThat(backlog.pollReady()).isSameAs(parent);
+            Runnable subtask = new FutureTask<>(NOTHING, null);
+            backlog.offer(subtask);
+            assertThat(backlog.removeOne(job -> looks.incrementAndGet() > 0 && job == subtask))
+                    .isTrue();
+        }
+        assertThat(looks.get()).isLessThan(80_000L * 64);
+    }
+
+    @Test
     void cancellingTheOldestAndSubmittingLooksAtAFewTasks() {
         Backlog backlog = new EnvelopeBacklog(100_000);
         List<FutureTask<?>> futures = fill(backlog, 100_000);

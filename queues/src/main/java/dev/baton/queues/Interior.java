@@ -2,6 +2,7 @@ package dev.baton.queues;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.baton.queues.internal.AnyMatch;
 import dev.baton.sync.internal.StackGuard;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -30,6 +31,10 @@ final class Interior {
     @GuardedBy("storage.takeEnd")
     private long compactions;
 
+    /** Made on first use, since only a pool's queue needs it. */
+    @GuardedBy("storage.takeEnd")
+    private @Nullable TwoEndedSearch twoEnded;
+
     Interior(Storage storage) {
         this.storage = storage;
     }
@@ -48,7 +53,7 @@ final class Interior {
 
     boolean remove(Object wanted) {
         return removeAndSignal(() -> {
-            Cursor found = find(wanted);
+            Cursor found = wanted instanceof AnyMatch ? findAny(wanted) : find(wanted);
             if (found == null) {
                 return false;
             }
@@ -113,6 +118,13 @@ final class Interior {
 
     long compactions() {
         return compactions;
+    }
+
+    private @Nullable Cursor findAny(Object wanted) {
+        if (twoEnded == null) {
+            twoEnded = new TwoEndedSearch();
+        }
+        return twoEnded.find(storage, wanted);
     }
 
     /** Looks again if {@code equals} itself removed from this queue, which leaves the cursor on some other slot. */

@@ -53,6 +53,19 @@ final class EnvelopeQueue extends LinkedBlockingQueue<Runnable> {
 
     // What users see.
 
+    /** Equals a job whose task equals this one. */
+    private record Holding(Object task) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Runnable job && task.equals(Envelope.taskOf(job));
+        }
+
+        @Override
+        public int hashCode() {
+            return task.hashCode();
+        }
+    }
+
     @Override
     public Runnable take() throws InterruptedException {
         return Envelope.taskOf(takeJob());
@@ -86,12 +99,12 @@ final class EnvelopeQueue extends LinkedBlockingQueue<Runnable> {
 
     @Override
     public boolean contains(@Nullable Object task) {
-        return task != null && super.contains(SearchKey.holding(task));
+        return task != null && super.contains(new Holding(task));
     }
 
     @Override
     public boolean remove(@Nullable Object task) {
-        return task != null && removeJob(SearchKey.holding(task));
+        return task != null && super.remove(new Holding(task));
     }
 
     @Override

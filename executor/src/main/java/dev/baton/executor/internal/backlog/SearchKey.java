@@ -1,5 +1,6 @@
 package dev.baton.executor.internal.backlog;
 
+import dev.baton.queues.internal.AnyMatch;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * An argument that makes a queue's {@code remove} search by a rule. It is never stored. A search calls {@code
  * key.equals(element)} and stops at the first match, so {@code equals} can be the rule, and can note the match.
  */
-final class SearchKey {
+final class SearchKey extends AnyMatch {
     private final Predicate<Runnable> rule;
 
     @Nullable
@@ -15,11 +16,6 @@ final class SearchKey {
 
     SearchKey(Predicate<Runnable> rule) {
         this.rule = rule;
-    }
-
-    /** Matches a job whose task equals this one. */
-    static SearchKey holding(Object task) {
-        return new SearchKey(job -> task.equals(Envelope.taskOf(job)));
     }
 
     @Override
