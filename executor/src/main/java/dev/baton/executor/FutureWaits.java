@@ -7,9 +7,19 @@ import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.WaitMode;
 import java.util.Set;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** How threads wait for a pool's futures: a worker may run the task itself; then back off; then park, under watch. */
 final class FutureWaits implements FutureHost {
+    /** Another kind of pool's own way for a worker to spend a wait without a time limit. */
+    interface Inlining {
+        /** Runs the future's task, unless it has left the backlog. */
+        boolean tryRun(FutureTask<?> future);
+
+        /** Works towards the future's outcome. May return before there is one. */
+        void help(FutureTask<?> future) throws InterruptedException;
+    }
+
     /** Shared by the pool's futures: one future is awaited too seldom to learn whether spinning pays. */
     private final Backoff backoff = new Backoff();
 
@@ -17,6 +27,7 @@ final class FutureWaits implements FutureHost {
     private final Workers workers;
     private final Backlog backlog;
     private final boolean runsInline;
+    private @Nullable Inlining inlining;
 
     FutureWaits(OwnedFutures futures, Workers workers, Backlog backlog, boolean runsInline) {
         this.futures = futures;
@@ -25,10 +36,15 @@ final class FutureWaits implements FutureHost {
         this.runsInline = runsInline;
     }
 
+    /** Only for a pool's constructor. */
+    void inlineWith(Inlining inlining) {
+        this.inlining = inlining;
+    }
+
     @Override
     public boolean await(FutureTask<?> future, WaitMode mode, long deadline) throws InterruptedException {
-        if (mode != WaitMode.TIMED && mayRunInline()) {
-            runInline(future);
+        if (mode != WaitMode.TIMED && mayRunInline() && !runInline(future) && inlining != null) {
+            inlining.help(future);
         }
         if (future.hasOutcome()) {
             return true;
@@ -49,14 +65,14 @@ final class FutureWaits implements FutureHost {
     }
 
     /** A thread outside the pool, under caller-runs for example, may be running the task or about to. */
-    private static boolean dependsOn(FutureTask<?> future, Set<Thread> threads) {
+    static boolean dependsOn(FutureTask<?> future, Set<Thread> threads) {
         Thread runner = future.runner();
         return !future.hasOutcome() && !future.stands(Standing.REFUSED) && (runner == null || threads.contains(runner));
     }
 
     @Override
     public boolean mayRunInline() {
-        return runsInline
+        return (runsInline || inlining != null)
                 && workers.isCallerAWorker()
                 && !Thread.currentThread().isInterrupted();
     }
@@ -65,6 +81,9 @@ final class FutureWaits implements FutureHost {
     public boolean runInline(Future<?> awaited) {
         if (!(awaited instanceof FutureTask<?> future) || hasStarted(future) || future.owner() != futures.accepted) {
             return false;
+        }
+        if (inlining != null) {
+            return inlining.tryRun(future);
         }
         // Removal is the claim: whoever gets a task out of the backlog is the one to run its hooks.
         Runnable job = backlog.removeNewest(future);

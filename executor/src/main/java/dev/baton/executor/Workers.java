@@ -70,6 +70,7 @@ final class Workers implements WorkerSupply {
     private final TaskRunner runner;
     private final Watchdog watchdog = new Watchdog();
     private final @Nullable EagerGrowth growth;
+    private final boolean keepsCoreFull;
     private volatile Limits limits;
     private volatile boolean factoryRefused;
 
@@ -80,6 +81,7 @@ final class Workers implements WorkerSupply {
         limits = settings.limits();
         deadlocks = new DeadlockWatch(monitor, this::workerCount);
         growth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
+        keepsCoreFull = backlog.needsEveryCoreWorker();
         futures = new OwnedFutures(this, backlog, monitor, overrides, settings.runsAwaitedTasksInline);
         QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
                 ? null
@@ -211,6 +213,7 @@ final class Workers implements WorkerSupply {
         boolean retired = false;
         try {
             CURRENT.set(worker);
+            backlog.workerStarted();
             monitor.workerStarted(worker.startedAsCore, worker.hasFirstJob());
             Runnable job = worker.begin();
             if (job == null) {
@@ -349,6 +352,8 @@ final class Workers implements WorkerSupply {
     void growForQueuedTasks() {
         if (growth != null) {
             growth.rebalance();
+        } else if (keepsCoreFull && workerCount() < limits.core() && !factoryRefused && !backlog.isEmpty()) {
+            addWorkerOrLog(limits.core());
         }
     }
 
@@ -359,6 +364,7 @@ final class Workers implements WorkerSupply {
             ctl.countWorkerOut();
         }
         monitor.workerRetired(!retired, !ctl.isRunning());
+        backlog.workerEnded();
         CURRENT.remove();
         remove(worker);
         // Out of the set, the thread gets no more wake-ups. One that came late is not meant for terminated().

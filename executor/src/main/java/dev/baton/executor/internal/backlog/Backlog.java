@@ -65,6 +65,17 @@ public interface Backlog {
         return true;
     }
 
+    /** Called by each worker before its first job. */
+    default void workerStarted() {}
+
+    /** Called by each worker after its last job. */
+    default void workerEnded() {}
+
+    /** Whether a queued job may have a blocked worker waiting for it, and so must not lack a core worker that left. */
+    default boolean needsEveryCoreWorker() {
+        return false;
+    }
+
     /** Whether this holds nothing, and accepts a job exactly when a worker waits for one. */
     default boolean handsOff() {
         return false;
