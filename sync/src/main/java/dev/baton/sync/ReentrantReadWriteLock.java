@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * throws an {@link Error}.
  *
  * <p>While many threads read at once, the lock counts their holds on separate cache lines, so that they do not slow each
- * other down. That takes about 256 bytes a processor and 9 kB at most, until the next write or {@link #getReadLockCount}.
+ * other down. That takes a few hundred bytes a processor and 9 kB at most, until the next write or
+ * {@link #getReadLockCount}.
  *
  * <p>A <em>fair</em> lock serves threads in arrival order, and neighbouring readers together. On a <em>barging</em> lock
  * newcomers go ahead of the queue, except that readers stay behind a writer at its front, who could otherwise wait for
