@@ -245,12 +245,16 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     /** The three places that a job can go. Returns false if none will have it. */
     private boolean tryAccept(Runnable job) {
         int bound = workers.startAtOnceBelow();
+        int snapshot = workers.ctl.snapshot();
         // 1. A core worker.
-        if (workers.workerCount() < bound && workers.addWorker(job, bound)) {
-            return true;
+        if (Ctl.workerCount(snapshot) < bound) {
+            if (workers.addWorker(job, bound)) {
+                return true;
+            }
+            snapshot = workers.ctl.snapshot();
         }
         // 2. The queue, and then the recheck.
-        if (workers.isRunning() && backlog.offer(job)) {
+        if (Ctl.isRunning(snapshot) && backlog.offer(job)) {
             monitor.taskQueued(job);
             return confirmQueued(job);
         }

@@ -36,7 +36,8 @@ public final class Monitor {
     final Function<Runnable, Object> sourceOf;
 
     final WorkerSnapshots snapshots = new WorkerSnapshots(this);
-    private volatile boolean tracksPeakDepth;
+    /** Plain: a submitter that sees it late leaves one task out of the peak. */
+    private boolean tracksPeakDepth;
 
     private final @Nullable FailureListener failureListener;
     private final @Nullable TaskListener taskListener;
