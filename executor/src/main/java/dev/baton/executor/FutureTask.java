@@ -103,8 +103,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         this(new RunnableCall<>(Objects.requireNonNull(runnable, "runnable"), result));
     }
 
-    private record RunnableCall<V extends @Nullable Object>(Runnable wrapped, V result)
-            implements Callable<V>, Wrapper {
+    record RunnableCall<V extends @Nullable Object>(Runnable wrapped, V result) implements Callable<V>, Wrapper {
         @Override
         public V call() {
             wrapped.run();
@@ -420,6 +419,18 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     /** What the task threw, if it did. Looking does not count as reading it. */
     final @Nullable Throwable peekFailure() {
         return state instanceof Failure failure ? failure.peek() : null;
+    }
+
+    final void markFailureRead() {
+        if (state instanceof Failure failure) {
+            Throwable unused = failure.read();
+        }
+    }
+
+    /** For a future that runs many times and is counted each time: how the calling worker's turn ended. Else null. */
+    @Nullable
+    Ending endingOfTurn() {
+        return null;
     }
 
     final Ending ending() {

@@ -113,6 +113,13 @@ final class OwnedFutures {
     /** A worker has had its turn with the future. Returns what the worker should count, if anything. */
     @Nullable
     Ending ran(FutureTask<?> future) {
+        Ending turn = future.endingOfTurn();
+        if (turn != null) {
+            if (turn == Ending.CANCELLED) {
+                monitor.taskCancelled();
+            }
+            return turn;
+        }
         if (!future.hasOutcome()) {
             // This turn is about to be counted, so a later cancellation must not be.
             boolean unused = future.compareAndSetOwner(accepted, created) || future.compareAndSetOwner(inline, created);
@@ -157,7 +164,11 @@ final class OwnedFutures {
     void cancel(Runnable task) {
         try {
             if (task instanceof Future<?> future && !future.isCancelled()) {
-                future.cancel(false);
+                Runnable carried = task instanceof ScheduledTask<?> timed ? timed.command() : null;
+                if (future.cancel(false) && carried != null) {
+                    // A scheduled pool puts a future of its own around every task, even around another future.
+                    cancel(carried);
+                }
             }
         } catch (RuntimeException | Error failure) {
             Log.cancelFailed(monitor.poolName, failure);

@@ -9,6 +9,8 @@ import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.EnvelopeBacklog;
 import dev.baton.executor.internal.backlog.PriorityTaskQueue;
 import dev.baton.executor.internal.backlog.QueueBacklog;
+import dev.baton.executor.internal.backlog.TimerBacklog;
+import dev.baton.executor.internal.backlog.TimerClock;
 import dev.baton.executor.internal.jdk.JdkQueues;
 import dev.baton.queues.SynchronousQueue;
 import java.time.Duration;
@@ -37,7 +39,7 @@ public final class PoolBuilder {
     @Nullable
     String name;
 
-    private int queueCapacity = DEFAULT_QUEUE_CAPACITY;
+    private @Nullable Integer queueCapacity;
     private @Nullable BlockingQueue<Runnable> givenQueue;
     private @Nullable Comparator<Object> priority;
 
@@ -66,6 +68,9 @@ public final class PoolBuilder {
     long queueTimeoutNanos;
 
     long slowTaskNanos;
+
+    boolean keepsPeriodicTasksAfterFailure;
+    boolean skipsMissedTurns;
 
     PoolBuilder() {}
 
@@ -351,14 +356,49 @@ public final class PoolBuilder {
     }
 
     /**
+     * Keeps a periodic task scheduled when a turn throws. The failure is logged and reported all the same. Only for
+     * {@link #buildScheduled}.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder keepPeriodicTasksAfterFailure() {
+        keepsPeriodicTasksAfterFailure = true;
+        return this;
+    }
+
+    /**
+     * Has a fixed-rate task that has fallen behind skip to its next turn in the future, instead of running the missed
+     * ones back to back. Only for {@link #buildScheduled}.
+     *
+     * @return this builder
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder skipMissedTurns() {
+        skipsMissedTurns = true;
+        return this;
+    }
+
+    /**
      * Creates a pool, which starts its threads as tasks arrive. The builder can be used again.
      *
      * @return the pool
      * @throws IllegalArgumentException if the core size exceeds the maximum, or core threads time out with a keep-alive
-     *     of zero, or the options cannot work with the queue
+     *     of zero, or the options cannot work with the queue, or one is only for a scheduled pool
      */
     public ThreadPoolExecutor build() {
         return new ThreadPoolExecutor(this);
+    }
+
+    /**
+     * Creates a scheduled pool. It has its core size of threads, and keeps any number of tasks in deadline order. So it
+     * takes no option that limits or orders the queue, or that lets the pool grow. The builder can be used again.
+     *
+     * @return the pool
+     * @throws IllegalArgumentException if such an option is set, or core threads time out with a keep-alive of zero
+     */
+    public ScheduledThreadPoolExecutor buildScheduled() {
+        return new ScheduledThreadPoolExecutor(this);
     }
 
     /** Whether the pool has to know when each task was submitted. */
@@ -366,7 +406,34 @@ public final class PoolBuilder {
         return taskListener != null || queueTimeoutNanos != 0;
     }
 
+    TimerBacklog newTimerBacklog(String kind) {
+        refuse(maximumPoolSize != null, "maximumPoolSize", kind);
+        refuse(growsBeforeQueueing, "growBeforeQueueing", kind);
+        refuse(queueCapacity != null && queueCapacity != Integer.MAX_VALUE, "queueCapacity", kind);
+        refuse(givenQueue != null, "queue", kind);
+        refuse(priority != null, "priority", kind);
+        refuse(blockNanos != Room.NEVER_BLOCKS, "blockWhenFull", kind);
+        refuse(queueTimeoutNanos != 0, "queueTimeout", kind);
+        // With either of these, a task could be run by a caller before it is due.
+        refuse(rateLimit != null, "rateLimit", kind);
+        refuse(runsAwaitedTasksInline, "runAwaitedTasksInline", kind);
+        return new TimerBacklog(new TimerClock(System::nanoTime));
+    }
+
+    void refuseTimerOptions(String kind) {
+        refuse(keepsPeriodicTasksAfterFailure, "keepPeriodicTasksAfterFailure", kind);
+        refuse(skipsMissedTurns, "skipMissedTurns", kind);
+    }
+
+    private static void refuse(boolean isSet, String option, String kind) {
+        if (isSet) {
+            throw new IllegalArgumentException(option + " does not apply to " + kind);
+        }
+    }
+
     Backlog newBacklog() {
+        refuseTimerOptions("a pool without timers: use buildScheduled()");
+        int capacity = queueCapacity == null ? DEFAULT_QUEUE_CAPACITY : queueCapacity;
         boolean envelopes = taskDecorator != null || timesTasks();
         if (givenQueue != null) {
             String queueType = givenQueue.getClass().getName();
@@ -379,12 +446,10 @@ public final class PoolBuilder {
             return new QueueBacklog(givenQueue, envelopes);
         }
         if (priority != null) {
-            Arguments.require(queueCapacity > 0, "with a priority, queueCapacity must be positive", queueCapacity);
-            return new QueueBacklog(new PriorityTaskQueue(queueCapacity, priority, Tasks::sourceOf), envelopes);
+            Arguments.require(capacity > 0, "with a priority, queueCapacity must be positive", capacity);
+            return new QueueBacklog(new PriorityTaskQueue(capacity, priority, Tasks::sourceOf), envelopes);
         }
-        return queueCapacity == 0
-                ? new QueueBacklog(new SynchronousQueue<>(), false)
-                : new EnvelopeBacklog(queueCapacity);
+        return capacity == 0 ? new QueueBacklog(new SynchronousQueue<>(), false) : new EnvelopeBacklog(capacity);
     }
 
     Limits limits() {

@@ -1,7 +1,9 @@
 package dev.baton.executor;
 
 import static dev.baton.testing.ApiParity.assertSameApi;
+import static dev.baton.testing.ApiParity.missingFrom;
 import static dev.baton.testing.FromScratch.assertFromScratch;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,9 +12,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Changing an import is the whole migration, and nothing behind it is borrowed from the JDK's implementation. */
 class ExecutorApiTest {
     @ParameterizedTest
-    @ValueSource(classes = {ThreadPoolExecutor.class, FutureTask.class, RejectedExecutionHandler.class})
+    @ValueSource(
+            classes = {
+                ThreadPoolExecutor.class,
+                ScheduledThreadPoolExecutor.class,
+                FutureTask.class,
+                RejectedExecutionHandler.class
+            })
     void hasEveryMemberOfItsNamesake(Class<?> ours) throws ClassNotFoundException {
         assertSameApi(ours, Class.forName("java.util.concurrent." + ours.getSimpleName()));
+    }
+
+    @Test
+    void executorsLacksOnlyWhatIsDeprecatedOrNewerThanJava17() {
+        assertThat(missingFrom(Executors.class, java.util.concurrent.Executors.class))
+                .allMatch(member -> member.matches(".* (privileged\\w+|new\\w*ThreadPerTaskExecutor)\\(.*"));
     }
 
     @Test

@@ -1,0 +1,324 @@
+package dev.baton.executor.internal.backlog;
+
+import static dev.baton.executor.internal.backlog.TimerClock.NEVER;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.StackGuard;
+import dev.baton.sync.internal.WaitMode;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The backlog of a scheduled pool: {@link Timers}, and the waiting for them.
+ *
+ * <p>Idle workers follow the leader-follower pattern. The <em>leader</em> holds a lock and sleeps until the first
+ * deadline. The others wait for that lock, so one of them takes over as soon as the leader leaves with a job.
+ *
+ * <p><b>The leader never oversleeps.</b> It names itself as the {@link #sleeper} and then reads the first deadline. A
+ * submitter adds its timer and then, if that may be the first, reads the sleeper. So one of them sees the other.
+ */
+public final class TimerBacklog implements Backlog {
+    public final TimerClock clock;
+
+    private final Timers timers;
+    private final BlockingQueue<Runnable> view = new TimerQueue(this);
+    private final ReentrantLock leadership = new ReentrantLock();
+    private final AtomicReference<@Nullable Thread> sleeper = new AtomicReference<>();
+    private final Backoff backoff = new Backoff();
+
+    /** Whether the leader's keep-alive has run out, so that it stays only for as long as a timer is pending. */
+    private volatile boolean leaderIsOverstaying;
+
+    /** Whether a task was ever given a timer other than the one that it knows. */
+    private volatile boolean hasStrays;
+
+    public TimerBacklog(TimerClock clock) {
+        this.clock = clock;
+        timers = new Timers(clock);
+    }
+
+    @Override
+    public BlockingQueue<Runnable> queue() {
+        return view;
+    }
+
+    // Adding.
+
+    /** Makes a timer that is due after the delay. */
+    public Timer timerAfter(long delayNanos) {
+        long now = clock.now();
+        return delayNanos > 0 ? timerAt(TimerClock.after(now, delayNanos)) : new Timer(now, Timer.IMMEDIATE);
+    }
+
+    /** Makes a timer for a time on the {@link #clock}, which may have passed. */
+    public Timer timerAt(long deadline) {
+        return new Timer(deadline, Timers.callersStripe());
+    }
+
+    /**
+     * Returns the timer for a future that the user has put in the place of ours. That is our own, which a cancellation
+     * can find, unless the user's future wants to run sooner. It is asked again when the timer is due.
+     */
+    public Timer timerFor(Delayed future, Timer own) {
+        long delay = future.getDelay(NANOSECONDS);
+        Timer timer = own.deadline - clock.now() <= delay ? own : timerAfter(delay);
+        timer.asksTask = true;
+        return timer;
+    }
+
+    /** Sets a timer that has never been set. */
+    public void add(Timer timer, Runnable job) {
+        // The wait that listeners hear of begins when the task is due.
+        timer.job = Envelope.submittedNanosOf(job) == Envelope.UNTIMED
+                ? job
+                : new Envelope(job, job, clock.toNanoTime(timer.deadline));
+        if (timers.add(timer)) {
+            wakeLeader();
+        }
+    }
+
+    /** Adds a job with no delay. */
+    @Override
+    public boolean offer(Runnable job) {
+        add(timerAfter(0), job);
+        return true;
+    }
+
+    /** Adds a future that the user has put straight into the queue. */
+    void addStray(Runnable task, Delayed future) {
+        Timer timer = timerAfter(future.getDelay(NANOSECONDS));
+        timer.asksTask = true;
+        hasStrays = true;
+        add(timer, task);
+    }
+
+    private void wakeLeader() {
+        if (sleeper.get() != null) {
+            // Or an overflow could come between taking the sleeper and waking it, and nobody else would.
+            StackGuard.reserveForOneStep();
+            Parker.unpark(sleeper.getAndSet(null));
+        }
+    }
+
+    // Taking.
+
+    @Override
+    public @Nullable Runnable pollReady() {
+        while (true) {
+            Object first = timers.poll();
+            if (!(first instanceof Timer timer)) {
+                return (Runnable) first;
+            }
+            long delay = timer.task() instanceof Delayed future ? future.getDelay(NANOSECONDS) : 0;
+            if (delay > 0) {
+                Timer later = timerAfter(delay);
+                later.asksTask = true;
+                timers.postpone(timer, later);
+                wakeLeader();
+            } else {
+                Runnable job = timers.remove(timer);
+                if (job != null) {
+                    return job;
+                }
+            }
+        }
+    }
+
+    @Override
+    public Runnable take() throws InterruptedException {
+        leadership.lockInterruptibly();
+        try {
+            return Objects.requireNonNull(lead(NEVER, /* overstays= */ false));
+        } finally {
+            leadership.unlock();
+        }
+    }
+
+    /** The last worker may not leave a timer behind. So the leader does not time out, only to wait again, while one is. */
+    @Override
+    public @Nullable Runnable poll(long nanos) throws InterruptedException {
+        return poll(nanos, /* overstays= */ true);
+    }
+
+    @Nullable
+    Runnable poll(long nanos, boolean overstays) throws InterruptedException {
+        long giveUp = TimerClock.after(clock.now(), nanos);
+        if (!leadership.tryLock(nanos, NANOSECONDS)) {
+            return pollReady();
+        }
+        try {
+            return lead(giveUp, overstays);
+        } finally {
+            leaderIsOverstaying = false;
+            leadership.unlock();
+        }
+    }
+
+    private @Nullable Runnable lead(long giveUp, boolean overstays) throws InterruptedException {
+        for (boolean maySpin = true; ; maySpin = false) {
+            Runnable job = pollReady();
+            if (job != null) {
+                return job;
+            }
+            boolean timedOut = giveUp != NEVER && giveUp <= clock.now();
+            if (timedOut && !overstays) {
+                return null;
+            }
+            if (maySpin && !timedOut && spin(giveUp)) {
+                continue;
+            }
+            try {
+                sleeper.set(Thread.currentThread());
+                if (timedOut) {
+                    // Before the look, or the last timer could be removed unseen by both sides.
+                    leaderIsOverstaying = true;
+                    if (isEmpty()) {
+                        return null;
+                    }
+                }
+                sleepUntil(Math.min(timers.nextDeadline(), timedOut ? NEVER : giveUp));
+            } finally {
+                sleeper.set(null);
+            }
+            WaitMode.throwIfInterrupted();
+        }
+    }
+
+    private boolean spin(long giveUp) {
+        long until = Math.min(timers.nextDeadline(), giveUp);
+        return backoff.spinUntil(
+                timers, seen -> seen.hasNewsBefore(until) || (until != NEVER && until <= clock.now()), NEVER);
+    }
+
+    private void sleepUntil(long time) {
+        // A wait for a lock since the leader named itself may have used up the permit of a wake-up.
+        if (sleeper.get() == null) {
+            return;
+        }
+        if (time == NEVER) {
+            Parker.park(this);
+        } else {
+            Parker.parkNanos(this, time - clock.now());
+        }
+    }
+
+    // Removing.
+
+    /** Returns whether the timer was pending. */
+    @CanIgnoreReturnValue
+    public boolean cancel(Timer timer) {
+        if (timers.remove(timer) == null) {
+            return false;
+        }
+        if (leaderIsOverstaying && isEmpty()) {
+            wakeLeader();
+        }
+        return true;
+    }
+
+    @Override
+    public boolean remove(@Nullable Runnable task) {
+        return removeEqual(task);
+    }
+
+    boolean removeEqual(@Nullable Object task) {
+        Timer timer = find(task);
+        return timer != null && cancel(timer);
+    }
+
+    /** The pending timer whose task equals this one. Only a future of the user's own needs a search. */
+    @Nullable
+    Timer find(@Nullable Object task) {
+        if (task instanceof Timer.Holder holder) {
+            Timer own = holder.timerOn(clock);
+            if (own != null && own.task() == task) {
+                return own;
+            }
+            if (!hasStrays) {
+                return null;
+            }
+        }
+        return task == null ? null : search(pending -> task.equals(pending));
+    }
+
+    private @Nullable Timer search(Predicate<Runnable> rule) {
+        for (Timer timer : timers.snapshot()) {
+            Runnable task = timer.task();
+            if (task != null && rule.test(task)) {
+                return timer;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public boolean withdraw(Runnable job) {
+        return removeNewest(Envelope.taskOf(job)) != null;
+    }
+
+    @Override
+    public @Nullable Runnable removeNewest(Runnable task) {
+        Timer timer = task instanceof Timer.Holder ? find(task) : search(pending -> pending == task);
+        Runnable job = timer == null ? null : timer.job;
+        return timer != null && cancel(timer) ? job : null;
+    }
+
+    @Override
+    public void removeIf(Predicate<Runnable> filter) {
+        for (Timer timer : timers.snapshot()) {
+            Runnable job = timer.job;
+            if (job != null && filter.test(job)) {
+                cancel(timer);
+            }
+        }
+    }
+
+    @Override
+    public List<Runnable> drain() {
+        List<Runnable> jobs = timers.drain();
+        wakeLeader();
+        return jobs;
+    }
+
+    // Looking.
+
+    /** The timers that are pending, in no order. */
+    public List<Timer> pending() {
+        return timers.snapshot();
+    }
+
+    @Nullable
+    Runnable peek() {
+        for (Timer first = timers.peek(); first != null; first = timers.peek()) {
+            Runnable task = first.task();
+            if (task != null) {
+                return task;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return size() == 0;
+    }
+
+    @Override
+    public int size() {
+        return timers.size();
+    }
+
+    @Override
+    public boolean hidesEnvelopes() {
+        return true;
+    }
+}
