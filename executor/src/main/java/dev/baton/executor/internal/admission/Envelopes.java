@@ -1,6 +1,7 @@
 package dev.baton.executor.internal.admission;
 
 import dev.baton.executor.TaskDecorator;
+import dev.baton.executor.internal.Carrier;
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.monitor.Monitor;
@@ -23,7 +24,7 @@ public final class Envelopes {
         boolean visiblyWrapped = timed || decorator != null;
         // Starting a recording must not change what a queue of the user's own is given.
         boolean stamped = timed || ((visiblyWrapped || hidden) && Monitor.isRecordingTasks());
-        if (!visiblyWrapped && !stamped) {
+        if ((!visiblyWrapped && !stamped) || task instanceof Carrier) {
             return task;
         }
         long submittedNanos = stamped ? System.nanoTime() : Envelope.UNTIMED;
@@ -34,7 +35,7 @@ public final class Envelopes {
 
     /** Captures the calling thread's context, if the pool has a decorator. */
     public Runnable decorate(Runnable task) {
-        return decorator == null
+        return decorator == null || task instanceof Carrier
                 ? task
                 : Objects.requireNonNull(decorator.decorate(task), "the task decorator returned null");
     }
