@@ -26,6 +26,7 @@ public final class Monitor {
     public volatile String poolName;
     public final WorkerRecords records = new WorkerRecords();
     public final RunningTasks running = new RunningTasks(this);
+    public final StopListeners stopListeners = new StopListeners();
 
     final long poolId = LAST_POOL_ID.incrementAndGet();
     final Class<?> poolKind;
@@ -95,6 +96,9 @@ public final class Monitor {
         }
         if (newState == RunState.TERMINATED) {
             snapshots.stop();
+        }
+        if (newState == RunState.STOP) {
+            stopListeners.poolStopped();
         }
     }
 
