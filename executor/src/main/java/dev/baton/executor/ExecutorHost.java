@@ -1,0 +1,130 @@
+package dev.baton.executor;
+
+import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.future.ForeignFutures;
+import dev.baton.executor.internal.lane.Host;
+import dev.baton.executor.internal.monitor.Ending;
+import dev.baton.executor.internal.monitor.Monitor;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Any executor, as the host of a {@link KeyedExecutor}'s lanes. {@link PoolHost} knows more about one of our own. */
+class ExecutorHost implements Host {
+    private final Executor executor;
+    private final @Nullable ExecutorService lifecycle;
+
+    ExecutorHost(Executor executor) {
+        this.executor = executor;
+        lifecycle = lifecycleOf(executor);
+    }
+
+    /** A container's managed executor throws from every method of its life cycle. */
+    private static @Nullable ExecutorService lifecycleOf(Executor executor) {
+        try {
+            if (executor instanceof ExecutorService service) {
+                boolean unused = service.isShutdown();
+                return service;
+            }
+            return null;
+        } catch (IllegalStateException | UnsupportedOperationException managed) {
+            return null;
+        }
+    }
+
+    /** Makes a task's job, on the submitting thread. */
+    Runnable wrap(Runnable task) {
+        return task;
+    }
+
+    @Override
+    public void execute(Runnable turn) {
+        executor.execute(turn);
+    }
+
+    @Override
+    public void executeLast(Runnable turn) {
+        executor.execute(turn);
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return lifecycle != null && lifecycle.isShutdown();
+    }
+
+    /** The interrupt is all that tells {@code shutdownNow} from {@code shutdown}. */
+    @Override
+    public boolean isStopped(boolean interrupted) {
+        return interrupted && isShutdown();
+    }
+
+    @Override
+    public boolean isCallerAWorker() {
+        return false;
+    }
+
+    @Override
+    public boolean wantsThreadBack() {
+        return true;
+    }
+
+    @Override
+    public Ending run(Runnable job) {
+        Runnable task = Envelope.taskOf(job);
+        Monitor.TaskRun timed = starting(job);
+        try {
+            job.run();
+        } catch (Throwable thrown) {
+            // If a decorator throws before a future has run, nothing else will release its waiters.
+            cancel(task);
+            ended(timed, task, thrown, /* reported= */ false);
+            reportUncaught(thrown);
+            return Ending.THREW;
+        }
+        if (task instanceof FutureTask<?> own) {
+            ended(timed, task, own.peekFailure(), /* reported= */ true);
+            return own.ending();
+        }
+        Future<?> foreign = task instanceof Future<?> future ? future : null;
+        Throwable failure = foreign == null ? null : ForeignFutures.failureOf(foreign);
+        ended(timed, task, failure, /* reported= */ false);
+        if (failure != null) {
+            return Ending.THREW;
+        }
+        return foreign != null && ForeignFutures.isCancelled(foreign) ? Ending.CANCELLED : Ending.RETURNED;
+    }
+
+    Monitor.@Nullable TaskRun starting(Runnable job) {
+        return null;
+    }
+
+    /** A failure is {@code reported} if the task is a future that has told its pool itself. */
+    void ended(Monitor.@Nullable TaskRun timed, Runnable task, @Nullable Throwable failure, boolean reported) {
+        if (failure instanceof InterruptedException && isShutdown()) {
+            // The task has used up the interrupt that isStopped goes by.
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** As if the thread had died of it, though it lives on to run the rest of the lane. */
+    private static void reportUncaught(Throwable thrown) {
+        try {
+            Thread thread = Thread.currentThread();
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
+        } catch (Throwable ignored) {
+            // The JVM too ignores what a handler throws.
+        }
+    }
+
+    @Override
+    public void cancel(Runnable job) {
+        try {
+            if (Envelope.taskOf(job) instanceof Future<?> future) {
+                future.cancel(false);
+            }
+        } catch (Throwable thrown) {
+            reportUncaught(thrown);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.baton.executor;
+
+import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.monitor.Monitor;
+import org.jspecify.annotations.Nullable;
+
+/** One of our pools as the host of lanes. Its decorator and listeners see each keyed task, and not the turns. */
+final class PoolHost extends ExecutorHost {
+    private final ThreadPoolExecutor pool;
+    private final Monitor monitor;
+    private final Ctl ctl;
+
+    PoolHost(ThreadPoolExecutor pool) {
+        super(pool);
+        this.pool = pool;
+        monitor = pool.monitor();
+        ctl = pool.workers().ctl;
+    }
+
+    /** The pool watches over a future as over one inside a wrapper: it reports the failure, and does not count it. */
+    @Override
+    Runnable wrap(Runnable task) {
+        if (Envelope.taskOf(task) instanceof FutureTask<?> future) {
+            FutureTask<?> unused = pool.futures().own(future);
+        }
+        return pool.envelopes().wrap(task);
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return !ctl.isRunning();
+    }
+
+    @Override
+    public boolean isStopped(boolean interrupted) {
+        return ctl.hasReached(RunState.STOP);
+    }
+
+    @Override
+    public boolean isCallerAWorker() {
+        return pool.workers().isCallerAWorker();
+    }
+
+    /** A full queue would set off the rejection handler, which might drop another task to make room. */
+    @Override
+    public boolean wantsThreadBack() {
+        return !isCallerAWorker() || pool.getQueue().remainingCapacity() > 0;
+    }
+
+    @Override
+    Monitor.@Nullable TaskRun starting(Runnable job) {
+        return monitor.taskStarting(job);
+    }
+
+    @Override
+    void ended(Monitor.@Nullable TaskRun timed, Runnable task, @Nullable Throwable failure, boolean reported) {
+        monitor.taskEnded(timed, failure);
+        if (failure != null && !reported) {
+            monitor.taskFailed(task, failure);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.baton.executor.internal.lane;
+
+import dev.baton.executor.internal.monitor.Ending;
+import java.util.concurrent.Executor;
+
+/** What lanes need from the executor beneath them. A <em>job</em> is a task, in its envelope if it has one. */
+public interface Host extends Executor {
+    /** Whether the executor is known to accept no more. */
+    boolean isShutdown();
+
+    /** Whether jobs that have not started must be given up, given whether this thread has just been interrupted. */
+    boolean isStopped(boolean interrupted);
+
+    /** Whether the calling thread is known to be one of the executor's. */
+    boolean isCallerAWorker();
+
+    /** Whether a lane that has had its time should give up the calling thread. */
+    boolean wantsThreadBack();
+
+    /** Like {@code execute}, from a thread that is about to be free, for a turn that should go behind other work. */
+    void executeLast(Runnable turn);
+
+    /** Runs the job and reports its failure. Never throws. */
+    Ending run(Runnable job);
+
+    /** Releases whoever waits for a job that will never run. Never throws. */
+    void cancel(Runnable job);
+}

@@ -1,0 +1,143 @@
+package dev.baton.executor.internal.lane;
+
+import dev.baton.executor.KeyedStats;
+import dev.baton.executor.internal.monitor.Ending;
+import java.util.Arrays;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.LongAdder;
+
+/** All the lanes of one keyed executor: the way in for a job, and its two ways out. {@link Lane} has the proofs. */
+public final class Lanes {
+    private static final int STRIPE_BITS = 6;
+
+    final Host host;
+    final LaneLimits limits;
+    final int mostJobsInATurn;
+
+    private final Stripe[] stripes = new Stripe[1 << STRIPE_BITS];
+    private final LongAdder completed = new LongAdder();
+    private final LongAdder failed = new LongAdder();
+    private final LongAdder cancelled = new LongAdder();
+    private final LongAdder rejected = new LongAdder();
+
+    public Lanes(Host host, LaneLimits limits, int mostJobsInATurn) {
+        this.host = host;
+        this.limits = limits;
+        this.mostJobsInATurn = mostJobsInATurn;
+        Arrays.setAll(stripes, index -> new Stripe());
+    }
+
+    /** Queues the job behind the others of its key. If this throws, the job does not run. */
+    public void submit(Object key, Runnable job) {
+        try {
+            if (host.isShutdown()) {
+                throw shutDown(key);
+            }
+            Lane lane = limits.admit(stripeOf(key), key, job);
+            if (!lane.isScheduled()) {
+                schedule(lane, job);
+            }
+        } catch (RejectedExecutionException refusal) {
+            rejected.increment();
+            throw refusal;
+        }
+    }
+
+    /** By the top bits of a Fibonacci hash, which leaves the low bits to tell keys apart within the stripe. */
+    private Stripe stripeOf(Object key) {
+        return stripes[(key.hashCode() * 0x9E3779B9) >>> (Integer.SIZE - STRIPE_BITS)];
+    }
+
+    /** Has a turn accepted for the lane, or else takes the job back. */
+    private void schedule(Lane lane, Runnable job) {
+        Turn turn;
+        try {
+            turn = new Turn(this, lane, job, /* first= */ true);
+            if (turn.offer()) {
+                lane.markScheduled();
+                return;
+            }
+        } catch (Throwable refusal) {
+            if (withdraw(lane, job)) {
+                throw refusal;
+            }
+            // Another submitter's turn has the job, so to throw would be to deny a task that may run.
+            return;
+        }
+        if (withdraw(lane, job)) {
+            if (!turn.isCancelled()) {
+                throw shutDown(lane.key);
+            }
+            // The executor's policy is to discard.
+            rejected.increment();
+            host.cancel(job);
+        }
+    }
+
+    private boolean withdraw(Lane lane, Runnable job) {
+        boolean withdrawn = lane.withdraw(job);
+        if (withdrawn) {
+            limits.free(lane);
+        }
+        return withdrawn;
+    }
+
+    static RejectedExecutionException shutDown(Object key) {
+        return new RejectedExecutionException("Task for key " + key + " rejected: the executor is shut down");
+    }
+
+    /** Runs the first job of a lane that the caller has claimed. */
+    Ending runFirst(Lane lane, Runnable job) {
+        lane.removeFirst();
+        limits.free(lane);
+        Ending ending = host.run(job);
+        (ending == Ending.RETURNED ? completed : ending == Ending.THREW ? failed : cancelled).increment();
+        return ending;
+    }
+
+    /** Empties and closes a lane that the caller has claimed. */
+    void cancelJobs(Lane lane) {
+        for (Runnable job = lane.peekOrClose(); job != null; job = lane.peekOrClose()) {
+            lane.removeFirst();
+            limits.free(lane);
+            cancelled.increment();
+            host.cancel(job);
+        }
+    }
+
+    /** Cancels the lane's jobs, unless a turn is running them. */
+    void abandon(Lane lane) {
+        if (lane.claim()) {
+            cancelJobs(lane);
+        }
+    }
+
+    /** The executor will start no more turns. */
+    public void abandonAll() {
+        for (Stripe stripe : stripes) {
+            stripe.snapshot().forEach(this::abandon);
+        }
+    }
+
+    public KeyedStats stats() {
+        // Endings first: a job is appended before it ends, so the difference cannot miss a job that is still queued.
+        long returned = completed.sum();
+        long threw = failed.sum();
+        long dropped = cancelled.sum();
+        long unfinished = -(returned + threw + dropped);
+        int keys = 0;
+        int running = 0;
+        for (Stripe stripe : stripes) {
+            stripe.lock.lock();
+            try {
+                unfinished += stripe.appended;
+                keys += stripe.size();
+                running += stripe.claimed;
+            } finally {
+                stripe.lock.unlock();
+            }
+        }
+        return new KeyedStats(
+                keys, running, Math.max(unfinished - running, 0), returned, threw, dropped, rejected.sum());
+    }
+}
