@@ -39,10 +39,11 @@ import org.jspecify.annotations.Nullable;
 abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
     private static final long serialVersionUID = 1;
 
-    // The argument of an acquire or release is one of these two, or comes from a condition wait. It is then the
-    // synchronizer's state, which counts the writer's holds after the first.
+    /**
+     * The argument of {@code lock} and {@code unlock}. Any other comes from a condition wait, and is the synchronizer's
+     * state, which counts the writer's holds after the first.
+     */
     static final int ONE_HOLD = -1;
-    private static final int ONE_HOLD_PROMPTLY = -2;
 
     private static final long WRITER = 1L << 32;
 
@@ -53,8 +54,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
 
     /** Readers and writers that clash more often than this spend longer on handing over than they gain by sharing. */
     private static final int CLASH_NANOS = 8_000;
-
-    private static final long BACK_OFF_NANOS = Runtime.getRuntime().availableProcessors() > 1 ? 32_000 : 0;
 
     private static final AtomicLongFieldUpdater<ReadWriteSync> WORD =
             AtomicLongFieldUpdater.newUpdater(ReadWriteSync.class, "word");
@@ -79,11 +78,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
         return fair ? new FairSync() : new NonfairSync();
     }
 
-    /** Returns the argument for a timed acquire, which must not back off for longer than it may wait. */
-    static int oneHoldWithin(long nanos) {
-        return nanos > BACK_OFF_NANOS ? ONE_HOLD : ONE_HOLD_PROMPTLY;
-    }
-
     abstract boolean writerMustQueue();
 
     abstract boolean readerMustQueue();
@@ -92,10 +86,7 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
 
     @Override
     protected final boolean tryAcquire(int argument) {
-        if (argument >= 0) {
-            return tryRestore(argument);
-        }
-        return tryWrite(/* mayOvertake= */ false) || (backOff(argument) && tryWrite(/* mayOvertake= */ false));
+        return argument == ONE_HOLD ? tryWrite(/* mayOvertake= */ false) : tryRestore(argument);
     }
 
     /** Does not read the word first, which would take a tenth as long again. */
@@ -160,8 +151,8 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
     // Reading.
 
     @Override
-    protected final int tryAcquireShared(int argument) {
-        return tryRead(/* mayOvertake= */ false) || (backOff(argument) && tryRead(/* mayOvertake= */ false)) ? 1 : -1;
+    protected final int tryAcquireShared(int unused) {
+        return tryRead(/* mayOvertake= */ false) ? 1 : -1;
     }
 
     final boolean tryRead(boolean mayOvertake) {
@@ -279,20 +270,10 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
         return isContendedAgainWithin(CROWD_NANOS);
     }
 
-    /**
-     * If newcomers keep being refused, leaves the lock to the running thread for a moment and returns true. The
-     * synchronizer's own back-off cannot do that for a writer, who stops the readers as soon as it queues.
-     */
-    private boolean backOff(int argument) {
-        if (argument != ONE_HOLD || isFair() || hasQueuedThreads() || !isContendedAgainWithin(CLASH_NANOS)) {
-            return false;
-        }
-        long end = System.nanoTime() + BACK_OFF_NANOS;
-        while (end - System.nanoTime() > 0) {
-            Thread.onSpinWait();
-        }
-        lastContentionTime = (int) end;
-        return true;
+    /** When clashes are frequent, leaves the lock to the running thread. In the queue a writer would stop readers. */
+    @Override
+    final boolean allowsBarging() {
+        return !isFair() && !hasQueuedThreads() && isContendedAgainWithin(CLASH_NANOS);
     }
 
     private boolean isContendedAgainWithin(int nanos) {

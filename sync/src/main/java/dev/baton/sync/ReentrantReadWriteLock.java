@@ -1,7 +1,6 @@
 package dev.baton.sync;
 
 import static dev.baton.sync.ReadWriteSync.ONE_HOLD;
-import static dev.baton.sync.ReadWriteSync.oneHoldWithin;
 
 import java.io.Serializable;
 import java.util.Collection;
@@ -215,8 +214,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Like {@link #lockInterruptibly}, but gives up when the time is up. */
         @Override
         public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
-            long nanos = unit.toNanos(timeout);
-            return sync.tryAcquireSharedNanos(oneHoldWithin(nanos), nanos);
+            return sync.tryAcquireSharedNanos(ONE_HOLD, unit.toNanos(timeout));
         }
 
         /**
@@ -285,8 +283,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Like {@link #lockInterruptibly}, but gives up when the time is up. */
         @Override
         public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
-            long nanos = unit.toNanos(timeout);
-            return sync.tryAcquireNanos(oneHoldWithin(nanos), nanos);
+            return sync.tryAcquireNanos(ONE_HOLD, unit.toNanos(timeout));
         }
 
         /**
