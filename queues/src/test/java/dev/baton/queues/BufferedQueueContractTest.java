@@ -53,7 +53,7 @@ class BufferedQueueContractTest {
     void theCopyingConstructorKeepsOrderAndCapacity() {
         BlockingQueue<Integer> copy = kind.copyOf(300, range(0, 300));
         assertThat(copy).containsExactlyElementsOf(range(0, 300));
-        if (kind == QueueKind.LINKED || kind == QueueKind.JDK_LINKED) {
+        if (!kind.name().endsWith("ARRAY")) {
             assertThat(copy.remainingCapacity()).isEqualTo(Integer.MAX_VALUE - 300);
         } else {
             assertThat(copy.remainingCapacity()).isZero();
@@ -76,6 +76,7 @@ class BufferedQueueContractTest {
 
     @Test
     void blockingCallsNoticeAnInterruptEvenIfTheyNeedNotWait() {
+        assumeThat(kind).as("the deques notice it only if they wait").isNotIn(QueueKind.DEQUE, QueueKind.JDK_DEQUE);
         queue.remove();
         List<Background.Action> calls =
                 List.of(queue::take, () -> queue.poll(1, DAYS), () -> queue.put(9), () -> queue.offer(9, 1, DAYS));

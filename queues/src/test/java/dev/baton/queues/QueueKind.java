@@ -27,7 +27,7 @@ enum QueueKind {
     static final String OURS = "dev.baton.queues.QueueKind#ours";
 
     static List<QueueKind> buffered() {
-        return List.of(LINKED, ARRAY, FAIR_ARRAY, JDK_LINKED, JDK_ARRAY);
+        return List.of(LINKED, ARRAY, FAIR_ARRAY, DEQUE, JDK_LINKED, JDK_ARRAY, JDK_DEQUE);
     }
 
     static List<QueueKind> ourBuffered() {

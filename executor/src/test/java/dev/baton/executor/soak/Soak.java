@@ -28,6 +28,7 @@ public final class Soak {
             ReadWriteLockScenario::new,
             SemaphoreScenario::new,
             LatchScenario::new,
+            OneLockQueueScenario::new,
             QueueScenario::new,
             QueueScenario::new,
             PoolScenario::new,

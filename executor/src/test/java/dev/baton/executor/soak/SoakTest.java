@@ -16,7 +16,14 @@ class SoakTest {
             Soak.runRound(seed, totals);
         }
         assertThat(totals)
-                .containsKeys("lock holds", "read-write holds", "semaphore holds", "latches", "elements", "tasks");
+                .containsKeys(
+                        "lock holds",
+                        "read-write holds",
+                        "semaphore holds",
+                        "latches",
+                        "elements under one lock",
+                        "elements",
+                        "tasks");
     }
 
     @Test
