@@ -1,5 +1,6 @@
 package dev.baton.examples.compare;
 
+import dev.baton.examples.compare.driver.Work;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

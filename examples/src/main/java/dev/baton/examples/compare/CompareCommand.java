@@ -2,12 +2,23 @@ package dev.baton.examples.compare;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.baton.examples.compare.report.Comparison;
+import dev.baton.examples.compare.report.Figure;
+import dev.baton.examples.compare.report.Markdown;
+import dev.baton.examples.compare.report.Report;
+import dev.baton.examples.compare.report.Results;
+import dev.baton.examples.compare.report.Tables;
+import dev.baton.examples.compare.row.Contender;
+import dev.baton.examples.compare.row.Labels;
+import dev.baton.examples.compare.row.Metric;
+import dev.baton.examples.compare.row.Row;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,15 +50,23 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--report",
             paramLabel = "DIR",
-            description = "Write jmh.json, results.md and index.html there, after each row.")
+            description = "Write results.md, index.html and the figures as JSON there, after each row.")
     @Nullable
     Path directory;
+
+    @Option(
+            names = "--merge",
+            arity = "1..*",
+            paramLabel = "DIR",
+            description = "Print every row of these reports as one Markdown file, and run nothing.")
+    List<Path> reports = new ArrayList<>();
 
     @Option(
             names = "--forks",
             paramLabel = "N",
             converter = Bounds.Jvms.class,
-            description = "JVMs per contender and row (default: 2, or 1 with --full).")
+            description =
+                    "JVMs per contender and row (default: 2, or 1 with --full). From 3, the slowest is reported too.")
     @Nullable
     Integer forks;
 
@@ -62,9 +81,8 @@ public final class CompareCommand implements Callable<Integer> {
             names = "--round-millis",
             paramLabel = "N",
             converter = Bounds.Millis.class,
-            description = "Length of a round (default: 70, or 100 with --full).")
-    @Nullable
-    Integer roundMillis;
+            description = "Length of a round (default: 70).")
+    int roundMillis = 70;
 
     @Option(
             names = "--warm-up-millis",
@@ -91,12 +109,17 @@ public final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        if (!reports.isEmpty()) {
+            out.print(new Markdown(readReports()).everyRow());
+            out.flush();
+            return ExitCode.OK;
+        }
         List<Row> rows = selection.rows();
         if (rows.isEmpty()) {
             throw new ParameterException(
                     spec.commandLine(), "no row matches '" + arguments() + "'; 'compare --full --list' names them all");
         }
-        PrintWriter out = spec.commandLine().getOut();
         if (list) {
             rows.forEach(row -> out.println(row.name() + ": "
                     + selection.contendersOf(row).stream().map(Labels::of).collect(Collectors.joining(", "))));
@@ -104,14 +127,10 @@ public final class CompareCommand implements Callable<Integer> {
         }
 
         Forks.Settings settings = new Forks.Settings(
-                requireNonNullElse(forks, selection.full ? 1 : 2),
-                warmUpMillis,
-                rounds,
-                requireNonNullElse(roundMillis, selection.full ? 100 : 70),
-                jvmArguments);
-        Report report = new Report(conditions(settings), selection.full, rows.size());
+                requireNonNullElse(forks, selection.full ? 1 : 2), warmUpMillis, rounds, roundMillis, jvmArguments);
+        Results results = new Results(conditions(settings), selection.full, rows.size());
         Forks runner = new Forks(settings);
-        save(report, runner);
+        save(results, runner);
         BusyProcesses load = new BusyProcesses(busy);
         try (load) {
             for (int i = 0; i < rows.size(); i++) {
@@ -121,25 +140,25 @@ public final class CompareCommand implements Callable<Integer> {
                         i + 1,
                         rows.size(),
                         rows.get(i).name()));
-                report.add(compare(rows.get(i), runner, report));
-                save(report, runner);
+                results.rows().add(compare(rows.get(i), runner, results));
+                save(results, runner);
             }
         }
         out.println();
-        out.println(report.toText());
-        return report.hasFailures() ? ExitCode.SOFTWARE : ExitCode.OK;
+        out.println(Markdown.of(results).withSummaryLast());
+        return results.failures().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    private Comparison compare(Row row, Forks runner, Report report) {
+    private Comparison compare(Row row, Forks runner, Results results) {
         Map<Contender, Map<Metric, Figure>> figures = new EnumMap<>(Contender.class);
-        Comparison result = new Comparison(row, figures);
+        Comparison result = new Comparison(row, Runtime.version().feature(), figures);
         for (Contender contender : selection.contendersOf(row)) {
             progress(" " + Labels.of(contender) + " ");
             try {
                 figures.put(contender, runner.measure(row, contender));
-                progress(Tables.figure(result.figure(contender).orElseThrow()) + ",");
+                progress(Tables.figure(result.figure(contender)) + ",");
             } catch (RunnerException failure) {
-                report.addFailure(row, contender, Forks.reason(failure));
+                results.failures().add(new Results.Failure(row.name(), Labels.of(contender), Forks.reason(failure)));
                 progress("FAILED (" + Forks.reason(failure) + "),");
             }
         }
@@ -148,22 +167,40 @@ public final class CompareCommand implements Callable<Integer> {
     }
 
     /** Called before the first row too, so that an unusable directory is reported before minutes are spent. */
-    private void save(Report report, Forks runner) {
+    private void save(Results results, Forks runner) {
         if (directory == null) {
             return;
         }
         try {
             Files.createDirectories(directory);
-            report.write(directory, runner.finished());
+            Report.write(directory, results);
+            runner.writeJson(directory.resolve("jmh.json"));
         } catch (IOException problem) {
             throw new ParameterException(spec.commandLine(), "cannot write --report '" + directory + "': " + problem);
         }
     }
 
+    /** Names each run after its directory. */
+    private Map<String, Results> readReports() {
+        Map<String, Results> runs = new LinkedHashMap<>();
+        for (Path report : reports) {
+            String name = String.valueOf(report.toAbsolutePath().normalize().getFileName());
+            try {
+                if (runs.put(name, Results.read(report)) != null) {
+                    throw new ParameterException(
+                            spec.commandLine(), "--merge '" + report + "': another run is also named '" + name + "'");
+                }
+            } catch (IOException problem) {
+                throw new ParameterException(spec.commandLine(), "cannot read --merge '" + report + "': " + problem);
+            }
+        }
+        return runs;
+    }
+
     private String conditions(Forks.Settings settings) {
         return String.format(
                 Locale.ROOT,
-                "%s. Command: %s. Each figure: %d JVM x %d rounds of %d ms, after %d ms of warm-up.",
+                "%s%nCommand: %s%nEach figure: %d JVM x %d rounds of %d ms, after %d ms of warm-up. Paced and virtual rows run longer.",
                 Machine.describe(),
                 arguments(),
                 settings.forks(),

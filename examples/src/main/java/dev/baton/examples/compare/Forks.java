@@ -1,16 +1,28 @@
 package dev.baton.examples.compare;
 
+import dev.baton.examples.compare.driver.RoundBenchmark;
+import dev.baton.examples.compare.driver.RoundProfiler;
+import dev.baton.examples.compare.driver.Work;
+import dev.baton.examples.compare.report.Figure;
+import dev.baton.examples.compare.row.Contender;
+import dev.baton.examples.compare.row.Labels;
+import dev.baton.examples.compare.row.Metric;
+import dev.baton.examples.compare.row.Row;
+import dev.baton.examples.compare.row.Subject;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.openjdk.jmh.results.Result;
+import java.util.Objects;
+import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
@@ -20,8 +32,12 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Has JMH measure one contender on one row, in JVMs of their own. */
 final class Forks {
-    /** Touched beforehand, so that a contender that allocates does not also pay for the first use of each page. */
-    private static final List<String> HEAP = List.of("-Xms256m", "-Xmn128m", "-XX:+AlwaysPreTouch");
+    /**
+     * Touched beforehand, so that a contender that allocates does not also pay for the first use of each page. With the
+     * low time ratio it grows only for want of room: growing it to collect less often stalls a round while it is touched.
+     */
+    private static final List<String> HEAP =
+            List.of("-Xms256m", "-Xmn128m", "-XX:+AlwaysPreTouch", "-XX:GCTimeRatio=1");
 
     /** Logback's default level is debug, at which Jetty logs every task. */
     private static final List<String> NO_LOGGING = List.of(
@@ -35,13 +51,14 @@ final class Forks {
     record Run(Row row, Contender contender) {
         /** A linked row and its array twin have the same peers doing the same thing, so those run once for both. */
         static Run of(Row row, Contender contender) {
-            if (!row.subject().isBufferedQueue()) {
+            if (!row.subject().isTwoLockQueue()) {
                 return new Run(row, contender);
             }
             return switch (contender) {
                 case JDK_LINKED -> new Run(row.on(Subject.LINKED), Contender.JDK);
                 case JDK_ARRAY -> new Run(row.on(Subject.ARRAY), Contender.JDK);
-                case CONVERSANT, JCTOOLS -> new Run(row.on(Subject.LINKED), contender);
+                case CONVERSANT, CONVERSANT_BLOCKING, CONVERSANT_SPINNING, JCTOOLS ->
+                    new Run(row.on(Subject.LINKED), contender);
                 default -> new Run(row, contender);
             };
         }
@@ -64,30 +81,42 @@ final class Forks {
         }
         Map<Metric, Figure> figures = new EnumMap<>(Metric.class);
         for (Metric metric : Metric.values()) {
-            Result<?> rounds = result.getSecondaryResults().get(Labels.of(metric));
-            if (rounds != null) {
-                figures.put(metric, Figure.of(rounds.getStatistics()));
+            if (result.getSecondaryResults().containsKey(Labels.of(metric))) {
+                figures.put(
+                        metric,
+                        Figure.of(result.getBenchmarkResults().stream()
+                                .map(jvm -> rounds(jvm, metric))
+                                .toList()));
             }
         }
         return figures;
     }
 
-    Collection<RunResult> finished() {
-        return finished.values();
+    private static double[] rounds(BenchmarkResult jvm, Metric metric) {
+        return jvm.getIterationResults().stream()
+                .mapToDouble(round -> Objects.requireNonNull(
+                                round.getSecondaryResults().get(Labels.of(metric)))
+                        .getScore())
+                .toArray();
+    }
+
+    /** Writes every round so far in JMH's own format. */
+    void writeJson(Path file) {
+        ResultFormatFactory.getInstance(ResultFormatType.JSON, file.toString()).writeOut(finished.values());
     }
 
     private RunResult fork(Run run) throws RunnerException {
         Row row = run.row();
         List<String> jvmArguments = new ArrayList<>(HEAP);
-        // The MDC belongs to the logging provider: without one, that row would have nothing to copy.
-        if (row.variant() != Variant.MDC) {
+        // The MDC belongs to the logging provider: without one, those rows would have nothing to copy.
+        if (!row.variant().carriesMdc()) {
             jvmArguments.addAll(NO_LOGGING);
         }
         if (Runtime.version().feature() >= FIRST_JDK_WARNING_OF_UNSAFE) {
             jvmArguments.add("--sun-misc-unsafe-memory-access=allow");
         }
         jvmArguments.addAll(settings.jvmArguments());
-        int warmUpMillis = settings.warmUpMillis() * row.roundMultiple();
+        int warmUpMillis = settings.warmUpMillis() * row.warmUpMultiple();
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(RoundBenchmark.class.getName())
                 .addProfiler(RoundProfiler.class)

@@ -1,5 +1,10 @@
 package dev.baton.examples.compare;
 
+import dev.baton.examples.compare.row.Contender;
+import dev.baton.examples.compare.row.Labels;
+import dev.baton.examples.compare.row.Row;
+import dev.baton.examples.compare.row.Rows;
+import dev.baton.examples.compare.row.Subject;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +16,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The options that choose rows and contenders. */
 final class Selection {
-    private static final int FIRST_JDK_WITH_VIRTUAL_THREADS = 21;
+    private static final int JDK = Runtime.version().feature();
 
     @Option(names = "--full", description = "Run every row, with the peers too.")
     boolean full;
@@ -30,8 +35,7 @@ final class Selection {
             split = ",",
             paramLabel = "NAME",
             converter = ContenderName.class,
-            description = "Run only these: baton, jdk, jdk-linked, jdk-array, jdk-transfer, jdk-synchronous,"
-                    + " conversant, jctools, jboss, jetty, fork-join.")
+            description = "Run only these, such as baton,jdk. See --list.")
     @Nullable
     Set<Contender> contenders;
 
@@ -63,7 +67,7 @@ final class Selection {
     }
 
     List<Row> rows() {
-        List<Row> all = full ? Rows.full(Runtime.version().feature() >= FIRST_JDK_WITH_VIRTUAL_THREADS) : Rows.basic();
+        List<Row> all = full ? Rows.full(JDK) : Rows.basic();
         return all.stream()
                 .map(this::reshape)
                 .distinct()
@@ -74,7 +78,7 @@ final class Selection {
     }
 
     Set<Contender> contendersOf(Row row) {
-        Set<Contender> field = Contender.of(row);
+        Set<Contender> field = Contender.of(row, JDK);
         if (contenders != null) {
             field.retainAll(contenders);
         } else if (!full) {
@@ -85,7 +89,6 @@ final class Selection {
 
     private Row reshape(Row row) {
         Row shaped = threads == 0 ? row : row.withThreads(threads);
-        boolean bounded = row.subject().isBufferedQueue() && row.capacity() != Row.UNBOUNDED;
-        return capacity != 0 && bounded ? shaped.withCapacity(capacity) : shaped;
+        return capacity != 0 && row.isBounded() ? shaped.withCapacity(capacity) : shaped;
     }
 }

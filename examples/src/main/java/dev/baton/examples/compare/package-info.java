@@ -1,7 +1,7 @@
 /**
- * The {@code compare} command. {@code Rows} lists what is measured. For each row and contender, {@code Forks} has JMH
- * run {@link dev.baton.examples.compare.RoundBenchmark} in a new JVM, where a {@code Driver} plays timed {@code Round}s.
- * {@code Comparison} and {@code Targets} do the arithmetic; {@code Tables} and {@code Report} show it.
+ * The {@code compare} command. Package {@code row} lists what is measured. For each row and contender, {@code Forks} has
+ * JMH start a new JVM, in which package {@code driver} plays timed rounds. Package {@code report} does the arithmetic
+ * and shows it.
  */
 @NullMarked
 package dev.baton.examples.compare;

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompareCommandTest {
     private final StringWriter out = new StringWriter();
@@ -44,7 +45,8 @@ class CompareCommandTest {
         "--layer, disk",
         "--only, [",
         "--only, nothing-has-this-name",
-        "--contenders, netty",
+        "--contenders, nobody",
+        "--merge, no-such-report",
         "--rounds, 0",
         "--round-millis, 0",
         "--busy, -1"
@@ -81,12 +83,12 @@ class CompareCommandTest {
 
     @Test
     void measuresInForksAndWritesTheReport(@TempDir Path directory) throws IOException {
-        String options = "--only ^lock.acquire.x2 --rounds 2 --round-millis 5 --warm-up-millis 1 --report";
+        String options = "--only ^lock.acquire.x2 --forks 1 --rounds 2 --round-millis 5 --warm-up-millis 1 --report";
         assertThat(compare(options, directory.toString())).as("%s", err).isZero();
 
         assertThat(out.toString())
                 .contains("JDK " + Runtime.version())
-                .containsPattern("lock acquire x2 .*\\d\\.\\d\\dx");
+                .containsPattern("lock acquire x2 .*(\\d\\.\\d\\dx|noisy)");
         assertThat(directory.resolve("results.md"))
                 .content()
                 .contains("lock acquire x2")
@@ -100,6 +102,23 @@ class CompareCommandTest {
                                 .getAsJsonObject("secondaryMetrics")
                                 .keySet())
                         .containsExactlyInAnyOrder("time", "cpu", "bytes"));
+
+        out.getBuffer().setLength(0);
+        assertThat(compare("--merge", directory.toString())).isZero();
+        assertThat(Files.readString(directory.resolve("results.md"))).startsWith(out.toString());
+        assertThat(out.toString()).contains("lock acquire x2");
+
+        assertThat(compare("--merge", directory.toString(), directory.toString()))
+                .isEqualTo(2);
+        assertThat(err.toString()).contains("also named");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{}", "[1", "{'conditions': '', 'failures': [], 'rows': [{}]}"})
+    void reportThatCompareDidNotWriteIsRefused(String json, @TempDir Path directory) throws IOException {
+        Files.writeString(directory.resolve("results.json"), json);
+        assertThat(compare("--merge", directory.toString())).isEqualTo(2);
+        assertThat(err.toString()).hasLineCount(1).contains("--merge", directory.toString());
     }
 
     @Test
