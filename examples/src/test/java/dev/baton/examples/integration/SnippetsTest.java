@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.FieldSource;
  * print exactly what its {@code // prints: } comments say.
  */
 class SnippetsTest {
-    private static final List<String> DOCUMENTS = List.of("README.md", "docs/integration.md");
+    private static final List<String> DOCUMENTS = List.of("README.md", "docs/integration.md", "docs/spring.md");
     private static final Pattern BLOCK = Pattern.compile("^```java\\R(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
     private static final Pattern IMPORTS = Pattern.compile("(?:import .*;\\s*)*+");
     private static final Pattern PRINTS = Pattern.compile("// prints: (.*)");

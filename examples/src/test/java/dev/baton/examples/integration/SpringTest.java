@@ -19,10 +19,13 @@ import org.slf4j.MDC;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.task.AsyncTaskExecutor;
 import org.springframework.core.task.TaskRejectedException;
+import org.springframework.core.task.support.TaskExecutorAdapter;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 class SpringTest {
     private final CountDownLatch gate = new CountDownLatch(1);
@@ -32,7 +35,7 @@ class SpringTest {
     @EnableAsync
     static class OnBatonsPool {
         @Bean(destroyMethod = "close")
-        ThreadPoolExecutor taskExecutor() {
+        ThreadPoolExecutor asyncPool() {
             return ThreadPoolExecutor.builder()
                     .name("async")
                     .corePoolSize(1)
@@ -40,6 +43,17 @@ class SpringTest {
                     .queueCapacity(10)
                     .taskDecorator(TaskDecorator.mdc())
                     .build();
+        }
+
+        @Bean
+        AsyncTaskExecutor taskExecutor(ThreadPoolExecutor asyncPool) {
+            return new TaskExecutorAdapter(asyncPool);
+        }
+
+        /** Also a TaskExecutor, which Spring would prefer to a bare pool. */
+        @Bean
+        ThreadPoolTaskScheduler taskScheduler() {
+            return new ThreadPoolTaskScheduler();
         }
     }
 
