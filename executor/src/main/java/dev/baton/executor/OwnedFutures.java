@@ -8,6 +8,7 @@ import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.future.CancelledTasks;
 import dev.baton.executor.internal.future.Failure;
 import dev.baton.executor.internal.future.ForeignFutures;
+import dev.baton.executor.internal.future.UnreadFailures;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Monitor;
@@ -29,20 +30,24 @@ final class OwnedFutures {
     private final FutureOwner refused = new FutureOwner(Standing.REFUSED, link, null);
 
     final FutureWaits waits;
+    final UnreadFailures unreadFailures = new UnreadFailures();
     private final Workers workers;
     private final Monitor monitor;
     private final boolean freesWorkersEarly;
 
-    /** Null if a sweep would skip code of the user's: a hook, or a queue's accounts. */
+    /** Null if a sweep would skip code of the user's: a hook, a decorator's wrapper, or a queue's accounts. */
     private final @Nullable CancelledTasks sweeper;
 
-    OwnedFutures(Workers workers, Backlog backlog, Monitor monitor, Overrides overrides, boolean runsInline) {
+    OwnedFutures(Workers workers, Backlog backlog, Monitor monitor, Overrides overrides, PoolBuilder settings) {
         this.workers = workers;
         this.monitor = monitor;
-        waits = new FutureWaits(this, workers, backlog, runsInline);
+        waits = new FutureWaits(this, workers, backlog, settings.runsAwaitedTasksInline);
         boolean hasAfterExecute = overrides.include("afterExecute");
         freesWorkersEarly = backlog.handsOff() && !hasAfterExecute;
-        boolean sweeps = backlog.isPlain() && !hasAfterExecute && !overrides.include("beforeExecute");
+        boolean sweeps = backlog.isPlain()
+                && !hasAfterExecute
+                && !overrides.include("beforeExecute")
+                && (settings.taskDecorator == null || settings.taskDecorator == MdcDecorator.INSTANCE);
         sweeper = sweeps ? new CancelledTasks(backlog, this::claimForSweep, this::afterSweep) : null;
     }
 
@@ -87,7 +92,7 @@ final class OwnedFutures {
     }
 
     void failed(FutureTask<?> future, Object source, Failure failure) {
-        failure.logIfNeverRead(future, monitor.poolName, TaskNames.of(source));
+        unreadFailures.follow(future, failure, monitor.poolName, TaskNames.of(source));
         if (future.owner() == created) {
             REPORTED_FROM_WRAPPER.set(new WeakReference<>(failure.peek()));
         }

@@ -85,8 +85,8 @@ public record PoolStats(
                 totals.active(),
                 monitor.records.largestSize(),
                 queueDepth,
-                // A task can end before its submitter has counted it.
-                Math.max(monitor.submittedCount(), totals.returned() + totals.threw()),
+                // A task can end before its submitter has counted it, and a handler may have put it in the queue.
+                Math.max(monitor.submittedCount(), totals.returned() + totals.threw() + cancelled),
                 totals.returned(),
                 totals.threw(),
                 cancelled,

@@ -2,6 +2,7 @@ package dev.baton.executor;
 
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.future.ForeignFutures;
 import dev.baton.executor.internal.monitor.Monitor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -35,14 +36,13 @@ record QueueTimeout(long nanos, Backlog backlog, Workers workers, OwnedFutures f
 
     private boolean hasExpired(Runnable job, long now) {
         long submitted = Envelope.submittedNanosOf(job);
-        // A future that is done already is left to be swept.
-        return submitted != Envelope.UNTIMED
-                && now - submitted >= nanos
-                && !(Envelope.taskOf(job) instanceof Future<?> future && future.isDone());
+        return submitted != Envelope.UNTIMED && now - submitted >= nanos;
     }
 
     private void drop(Runnable job) {
-        monitor.taskExpired();
+        if (!(Envelope.taskOf(job) instanceof Future<?> future && ForeignFutures.isCancelled(future))) {
+            monitor.taskExpired();
+        }
         futures.drop(job, "it waited in the queue for over " + TimeUnit.NANOSECONDS.toMillis(nanos) + " ms");
     }
 }

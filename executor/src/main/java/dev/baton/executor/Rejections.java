@@ -3,6 +3,7 @@ package dev.baton.executor;
 import dev.baton.executor.internal.admission.RateLimit;
 import dev.baton.executor.internal.admission.Refusal;
 import dev.baton.executor.internal.admission.Room;
+import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.executor.internal.monitor.TaskNames;
 import dev.baton.queues.LinkedBlockingQueue;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The work of the two stock policies that have any: explaining a rejection, and displacing the oldest task. */
 record Rejections(
+        Backlog backlog,
         Workers workers,
         OwnedFutures futures,
         Monitor monitor,
@@ -20,13 +22,13 @@ record Rejections(
         @Nullable RateLimit rateLimit) {
 
     /** Names the pool, its state and the limit that the task ran into. */
-    String describe(Runnable task, BlockingQueue<Runnable> queue) {
+    String describe(Runnable task) {
         Object source = Tasks.sourceOf(task);
         return "Task " + Objects.requireNonNullElse(TaskNames.labelOf(source), source) + " rejected from pool '"
-                + monitor.poolName + "' (" + workers.ctl.state() + "): " + limitHit(task, queue);
+                + monitor.poolName + "' (" + workers.ctl.state() + "): " + limitHit(task);
     }
 
-    private String limitHit(Runnable task, BlockingQueue<Runnable> queue) {
+    private String limitHit(Runnable task) {
         if (!workers.isRunning()) {
             return "the pool is shut down";
         }
@@ -36,9 +38,12 @@ record Rejections(
         if (workers.factoryRefused() && workers.workerCount() == 0) {
             return "the thread factory gave no thread";
         }
-        long capacity = (long) queue.size() + queue.remainingCapacity();
-        return "the queue is full (capacity " + capacity + ") and the pool has " + workers.workerCount()
-                + " of a maximum of " + workers.limits().maximum() + " threads" + room.explainRefusal();
+        BlockingQueue<Runnable> queue = backlog.queue();
+        String refusal = backlog.isSubclassed()
+                ? "the queue refused it"
+                : "the queue is full (capacity " + ((long) queue.size() + queue.remainingCapacity()) + ")";
+        return refusal + " and the pool has " + workers.workerCount() + " of a maximum of "
+                + workers.limits().maximum() + " threads" + room.explainRefusal();
     }
 
     /** Drops the head of the queue and submits again, through the methods that the JDK's policy calls. */
@@ -58,7 +63,7 @@ record Rejections(
         // The pool may have shut down meanwhile, and be waiting for the task that has just gone.
         workers.tryTerminate();
         // With nothing to displace, it is worth one more try if workers have emptied the queue since the refusal.
-        if (!displaced && (queue.remainingCapacity() == 0 || (refusal != null && refusal.followsRetry))) {
+        if (!displaced && (backlog.handsOff() || (refusal != null && refusal.followsRetry))) {
             futures.cancel(task);
         } else if (refusal == null) {
             pool.execute(task);

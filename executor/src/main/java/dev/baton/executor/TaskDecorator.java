@@ -1,8 +1,6 @@
 package dev.baton.executor;
 
-import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
 /**
@@ -53,25 +51,6 @@ public interface TaskDecorator {
      * @return the decorator
      */
     static TaskDecorator mdc() {
-        return task -> {
-            Map<String, String> submitters = MDC.getCopyOfContextMap();
-            return () -> {
-                Map<String, String> previous = MDC.getCopyOfContextMap();
-                replaceMdc(submitters);
-                try {
-                    task.run();
-                } finally {
-                    replaceMdc(previous);
-                }
-            };
-        };
-    }
-
-    private static void replaceMdc(@Nullable Map<String, String> context) {
-        if (context == null) {
-            MDC.clear();
-        } else {
-            MDC.setContextMap(context);
-        }
+        return MdcDecorator.INSTANCE;
     }
 }

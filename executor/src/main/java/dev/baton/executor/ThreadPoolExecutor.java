@@ -196,7 +196,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         room = new Room(
                 workers, workers.idle, backlog, workers.roomMade, settings.blockNanos, settings.growsBeforeQueueing);
         rateLimit = settings.rateLimit != null ? new RateLimit(settings.rateLimit, System::nanoTime) : null;
-        rejections = new Rejections(workers, futures, monitor, room, rateLimit);
+        rejections = new Rejections(backlog, workers, futures, monitor, room, rateLimit);
         overridesRemove = overrides.include("remove");
         monitor.stateChanged(RunState.RUNNING);
     }
@@ -903,7 +903,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
-            throw new RejectedExecutionException(executor.rejections.describe(task, executor.backlog.queue()));
+            throw new RejectedExecutionException(executor.rejections.describe(task));
         }
     }
 

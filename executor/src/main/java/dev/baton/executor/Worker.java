@@ -78,7 +78,9 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable, Worke
 
     @Override
     public boolean isRunningTask() {
-        return getState() == RUNNING_TASK;
+        // As in the JDK, a first task counts from the moment that execute returns: queues grow the pool by this count.
+        int state = getState();
+        return state == RUNNING_TASK || (state == STARTING && busy);
     }
 
     @Override

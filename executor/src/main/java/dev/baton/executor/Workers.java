@@ -82,7 +82,7 @@ final class Workers implements WorkerSupply {
         deadlocks = new DeadlockWatch(monitor, this::workerCount);
         growth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
         keepsCoreFull = backlog.needsEveryCoreWorker();
-        futures = new OwnedFutures(this, backlog, monitor, overrides, settings.runsAwaitedTasksInline);
+        futures = new OwnedFutures(this, backlog, monitor, overrides, settings);
         QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
                 ? null
                 : new QueueTimeout(settings.queueTimeoutNanos, backlog, this, futures, monitor);
@@ -420,6 +420,7 @@ final class Workers implements WorkerSupply {
                 } finally {
                     // First, so that whoever sees the pool terminated finds the event.
                     monitor.stateChanged(TERMINATED);
+                    futures.unreadFailures.poolTerminated();
                     ctl.advanceTo(TERMINATED);
                     termination.countDown();
                 }

@@ -18,6 +18,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BackPressureTest extends FeatureScenario {
@@ -105,15 +106,13 @@ class BackPressureTest extends FeatureScenario {
     }
 
     @Test
-    void onlyTheFirstInLineLooksForRoomAndFindsWhatGetQueueMakes() {
+    void blockedSubmittersTakeTurnsToLookAndFindRoomThatGetQueueMakes() {
         Set<Thread> lookers = ConcurrentHashMap.newKeySet();
-        AtomicInteger looks = new AtomicInteger();
         @SuppressWarnings("serial")
         LinkedBlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(1) {
             @Override
             public boolean offer(Runnable task) {
                 lookers.add(Thread.currentThread());
-                looks.incrementAndGet();
                 return super.offer(task);
             }
         };
@@ -125,9 +124,15 @@ class BackPressureTest extends FeatureScenario {
             submitters.add(Background.run(() -> pool.execute(NOTHING)).awaitBlocked());
         }
         lookers.clear();
-        int before = looks.get();
-        eventually("somebody looks again", () -> looks.get() > before + 3);
-        assertThat(lookers).hasSize(1);
+        eventually("several have had a turn", () -> lookers.size() >= 3);
+        eventually(
+                "all but one wait in line",
+                () -> submitters.stream()
+                                .filter(submitter -> Stream.of(
+                                                submitter.thread().getStackTrace())
+                                        .anyMatch(frame -> frame.getMethodName().equals("tryLock")))
+                                .count()
+                        == 19);
         queue.setCapacity(21);
         submitters.forEach(Background::result);
     }

@@ -3,6 +3,7 @@ package dev.baton.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.ThreadPoolExecutor.AbortPolicy;
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.EnvelopeBacklog;
@@ -11,6 +12,7 @@ import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -18,6 +20,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cancelled futures give their room back, at a linear cost. */
 class CancelledTasksTest extends FeatureScenario {
@@ -108,6 +112,58 @@ class CancelledTasksTest extends FeatureScenario {
                 .hasValue(100_000);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void takingOutABatchInEitherOrderLooksAtAFewTasks(boolean newestFirst) {
+        Backlog backlog = new EnvelopeBacklog(Integer.MAX_VALUE);
+        fill(backlog, 20_000);
+        List<FutureTask<?>> batch = fill(backlog, 20_000);
+        if (newestFirst) {
+            Collections.reverse(batch);
+        }
+        for (FutureTask<?> task : batch) {
+            assertThat(backlog.removeOne(job -> looks.incrementAndGet() > 0 && job == task))
+                    .isTrue();
+        }
+        // A collection makes the search forget its place, which costs a walk each time.
+        assertThat(looks.get()).isLessThan(20_000L * 500);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSinkThatCancelsGetsEveryTask(boolean priority) {
+        ThreadPoolExecutor pool =
+                start(priority ? threads(1).priority(Comparator.comparingInt(Object::hashCode)) : threads(1));
+        occupy(pool);
+        List<Future<?>> futures = submit(pool, 1_000);
+        @SuppressWarnings("serial")
+        List<Runnable> sink = new ArrayList<>() {
+            @Override
+            public boolean add(Runnable task) {
+                return ((Future<?>) task).cancel(false);
+            }
+        };
+        assertThat(pool.getQueue().drainTo(sink)).isEqualTo(1_000);
+        assertThat(futures).allMatch(Future::isCancelled);
+    }
+
+    @Test
+    void aSweepDoesNotSkipADecoratorsWrapper() {
+        AtomicLong permits = new AtomicLong();
+        ThreadPoolExecutor pool = start(threads(1).taskDecorator(task -> {
+            permits.incrementAndGet();
+            return () -> {
+                task.run();
+                permits.decrementAndGet();
+            };
+        }));
+        occupy(pool);
+        submit(pool, 100).forEach(future -> future.cancel(false));
+        gate.countDown();
+        pool.close();
+        assertThat(permits).hasValue(0);
+    }
+
     private CancelledTasks sweeperOf(Backlog backlog) {
         return new CancelledTasks(
                 backlog,
@@ -115,6 +171,7 @@ class CancelledTasksTest extends FeatureScenario {
                 removals::incrementAndGet);
     }
 
+    @CanIgnoreReturnValue
     private static List<FutureTask<?>> fill(Backlog backlog, int count) {
         List<FutureTask<?>> futures = new ArrayList<>();
         for (int index = 0; index < count; index++) {

@@ -87,6 +87,16 @@ class StatisticsTest extends FeatureScenario {
         assertCounts(pool, 4, 1, 3);
     }
 
+    @Test
+    void aFutureThatAHandlerPutsInTheQueue() {
+        ThreadPoolExecutor pool = occupied(threads(1)
+                .rateLimit(0.001, 1)
+                .rejectionHandler((task, full) -> full.getQueue().add(task)));
+        pool.submit(NOTHING).cancel(false);
+        pool.execute(NOTHING);
+        assertCounts(pool, 3, 2, 1);
+    }
+
     private ThreadPoolExecutor occupied(PoolBuilder builder) {
         ThreadPoolExecutor pool = start(builder);
         occupy(pool);

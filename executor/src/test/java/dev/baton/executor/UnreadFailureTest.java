@@ -4,11 +4,13 @@ import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 /** A failure is never silent, and never reported as unread when it was read. */
@@ -68,6 +70,26 @@ class UnreadFailureTest extends FeatureScenario {
         assertThat(logOf(pool))
                 .extracting(event -> event.getThrowableProxy().getMessage())
                 .containsExactly("listener");
+    }
+
+    @Test
+    void aFloodOfFailuresIsFollowedOnlySoFar() {
+        ThreadPoolExecutor pool = start(threads(1).unboundedQueue());
+        RuntimeException stackless = new RuntimeException("flood");
+        stackless.setStackTrace(new StackTraceElement[0]);
+        List<Future<?>> futures = new ArrayList<>();
+        for (int task = 0; task < 10_005; task++) {
+            futures.add(pool.submit(() -> {
+                throw stackless;
+            }));
+        }
+        pool.close();
+        futures.subList(1, futures.size())
+                .forEach(future -> assertThatThrownBy(future::get).hasCause(stackless));
+        futures.clear();
+        collectUntilLogged(pool, 2);
+        assertThat(logOf(pool)).hasSize(2);
+        assertThat(logOf(pool).get(1).getFormattedMessage()).contains("5 more");
     }
 
     private void collectUntilLogged(ThreadPoolExecutor pool, int count) {

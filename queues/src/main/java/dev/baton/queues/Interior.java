@@ -3,6 +3,7 @@ package dev.baton.queues;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.queues.internal.AnyMatch;
+import dev.baton.queues.internal.Probe;
 import dev.baton.sync.internal.StackGuard;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -33,7 +34,7 @@ final class Interior {
 
     /** Made on first use, since only a pool's queue needs it. */
     @GuardedBy("storage.takeEnd")
-    private @Nullable TwoEndedSearch twoEnded;
+    private TwoEndedSearch.@Nullable Cache twoEnded;
 
     Interior(Storage storage) {
         this.storage = storage;
@@ -48,6 +49,9 @@ final class Interior {
     }
 
     boolean contains(Object wanted) {
+        if (wanted == Probe.CALLER_HOLDS_LOCK) {
+            return storage.takeEnd.owner == Thread.currentThread();
+        }
         return storage.takeEnd.locked(() -> find(wanted) != null);
     }
 
@@ -122,9 +126,9 @@ final class Interior {
 
     private @Nullable Cursor findAny(Object wanted) {
         if (twoEnded == null) {
-            twoEnded = new TwoEndedSearch();
+            twoEnded = new TwoEndedSearch.Cache();
         }
-        return twoEnded.find(storage, wanted);
+        return twoEnded.find(storage, compactions, wanted);
     }
 
     /** Looks again if {@code equals} itself removed from this queue, which leaves the cursor on some other slot. */

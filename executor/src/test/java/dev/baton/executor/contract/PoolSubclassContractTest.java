@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.queues.LinkedBlockingQueue;
 import dev.baton.queues.SynchronousQueue;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -199,6 +200,39 @@ class PoolSubclassContractTest extends PoolFixture {
         blocker.release();
         shutDownAndAwait(pool);
         assertThat(calls).hasSize(100);
+    }
+
+    @Test
+    void aWorkerThatIsStartingCountsAsActive() {
+        Pool pool = pool(1, 1, 1);
+        Blocker start = new Blocker();
+        pool.setThreadFactory(worker -> newThread(() -> {
+            start.run();
+            worker.run();
+        }));
+        pool.execute(new Probe());
+        assertThat(List.of((long) pool.getActiveCount(), pool.getTaskCount())).containsOnly(1L);
+        start.release();
+    }
+
+    @Test
+    void aQueueNeedNotKnowItsCapacityNorHaveAWeakIterator() {
+        Pool pool = pool(1, 1, new LinkedBlockingQueue<>(1) {
+            @Override
+            public int remainingCapacity() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            public Iterator<Runnable> iterator() {
+                throw new ConcurrentModificationException();
+            }
+        });
+        occupyWorker(pool);
+        pool.submit(new Probe()).cancel(false);
+        assertThatThrownBy(() -> pool.execute(new Probe())).isInstanceOf(RejectedExecutionException.class);
+        pool.purge();
+        assertThat(pool.getQueue().size()).isZero();
     }
 
     private void recordCalls(Pool pool) {

@@ -117,6 +117,7 @@ final class PoolScenario implements Soak.Scenario {
         round.check(
                 stats.submitted() == stats.completed() + stats.failed() + stats.cancelled() + handedBack.sum(),
                 stats + " adds up, with " + handedBack + " handed back");
+        round.check(stats.submitted() <= jobs.size(), "no task is counted twice");
         round.check(
                 !recipe.has(Feature.SUBCLASS) || hooked.sum() == pool.getCompletedTaskCount(),
                 "afterExecute sees every completed task");

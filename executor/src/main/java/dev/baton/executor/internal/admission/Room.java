@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * is free, and only has yet to reach the queue. Either way it then submits again from the top. It does not wait in the
  * queue's {@code put}, which a shutdown could not end.
  *
- * <p>Blocked submitters line up on a lock, and only the first looks for room. Room made behind the pool's back, through
- * {@code getQueue()}, gives no signal, so that one also looks again now and then.
+ * <p>Blocked submitters line up on a lock, and take turns to look for room. Room made behind the pool's back, through
+ * {@code getQueue()}, gives no signal, so the first in line also looks again now and then.
  */
 public final class Room {
     /** The limit of a pool whose submitters do not block. */
@@ -42,7 +42,10 @@ public final class Room {
     private final long blockNanos;
     private final boolean handsOff;
     private final boolean growsEagerly;
-    private final ReentrantLock line = new ReentrantLock();
+    private final ReentrantLock line;
+
+    /** Guarded by the line. Short after a signal, which may have come just ahead of the room. */
+    private long pause = SHORTEST_PAUSE_NANOS;
 
     public Room(
             WorkerSupply workers,
@@ -58,6 +61,8 @@ public final class Room {
         this.blockNanos = blockNanos;
         this.handsOff = backlog.handsOff();
         this.growsEagerly = growsEagerly;
+        // A queue of the user's own may have room for one submitter's task and not for another's.
+        line = new ReentrantLock(/* fair= */ backlog.isSubclassed());
     }
 
     public boolean blocks() {
@@ -79,14 +84,20 @@ public final class Room {
             if (!blocking) {
                 return retry(job, tryAccept, deadline, false);
             }
-            if (!line.tryLock(limit, NANOSECONDS)) {
-                return false;
-            }
-            try {
-                return retry(job, tryAccept, deadline, true);
-            } finally {
-                line.unlock();
-            }
+            do {
+                if (!line.tryLock(WaitMode.TIMED.nanosUntil(deadline), NANOSECONDS)) {
+                    return false;
+                }
+                try {
+                    long turn = Math.min(WaitMode.TIMED.nanosUntil(deadline), LONGEST_PAUSE_NANOS);
+                    if (retry(job, tryAccept, WaitMode.TIMED.deadlineAfter(turn), true)) {
+                        return true;
+                    }
+                } finally {
+                    line.unlock();
+                }
+            } while (WaitMode.TIMED.nanosUntil(deadline) > 0 && mayEverAccept());
+            return false;
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
             return false;
@@ -95,7 +106,7 @@ public final class Room {
 
     private boolean retry(Runnable job, Predicate<Runnable> tryAccept, long deadline, boolean blocking)
             throws InterruptedException {
-        for (long pause = SHORTEST_PAUSE_NANOS; workers.isRunning(); ) {
+        while (workers.isRunning()) {
             if (blocking) {
                 roomMade.request();
             }
@@ -105,7 +116,7 @@ public final class Room {
                 return true;
             }
             long left = WaitMode.TIMED.nanosUntil(deadline);
-            if (left <= 0 || !(blocking || imminent) || (workers.factoryRefused() && workers.workerCount() == 0)) {
+            if (left <= 0 || !(blocking || imminent) || !mayEverAccept()) {
                 return false;
             }
             if (imminent && handsOff) {
@@ -118,10 +129,14 @@ public final class Room {
                 pause = signalled ? SHORTEST_PAUSE_NANOS : Math.min(2 * pause, LONGEST_PAUSE_NANOS);
             } else {
                 WaitMode.throwIfInterrupted();
-                Parker.parkNanos(this, Math.min(left, pause));
+                Parker.parkNanos(this, Math.min(left, SHORTEST_PAUSE_NANOS));
             }
         }
         return false;
+    }
+
+    private boolean mayEverAccept() {
+        return workers.isRunning() && !(workers.factoryRefused() && workers.workerCount() == 0);
     }
 
     private boolean isImminent() {

@@ -60,6 +60,16 @@ public interface Backlog {
         return false;
     }
 
+    /** Whether the caller is user code that runs under this backlog's lock, and so must not remove from it. */
+    default boolean isLockedByCaller() {
+        return false;
+    }
+
+    /** Whether this is a queue of the user's own class, which should get only the calls that the JDK's pool makes. */
+    default boolean isSubclassed() {
+        return false;
+    }
+
     /** Whether this is our own code throughout: nobody can tell how it is called, and {@link #size} is cheap. */
     default boolean isPlain() {
         return true;

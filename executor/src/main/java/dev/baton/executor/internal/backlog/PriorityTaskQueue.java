@@ -2,6 +2,7 @@ package dev.baton.executor.internal.backlog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.internal.Arguments;
 import dev.baton.sync.ReentrantLock;
 import java.util.AbstractQueue;
@@ -129,7 +130,13 @@ public final class PriorityTaskQueue extends AbstractQueue<Runnable> implements 
         return remove(Integer.MAX_VALUE, filter) > 0;
     }
 
-    private int remove(int atMost, Predicate<? super Runnable> filter) {
+    boolean isLockedByCaller() {
+        return lock.isHeldByCurrentThread();
+    }
+
+    /** Runs the filter under the lock, so what it accepts is exactly what is removed. */
+    @CanIgnoreReturnValue
+    int remove(int atMost, Predicate<? super Runnable> filter) {
         return locked(() -> {
             int removed = 0;
             for (Iterator<Entry> rest = entries.iterator(); removed < atMost && rest.hasNext(); ) {

@@ -2,12 +2,16 @@ package dev.baton.executor.internal.backlog;
 
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
+import dev.baton.queues.internal.Probe;
 import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,21 +118,31 @@ public class QueueBacklog implements Backlog {
             queue.removeIf(filter);
             return;
         }
-        for (Iterator<Runnable> jobs = queue.iterator(); jobs.hasNext(); ) {
-            if (filter.test(jobs.next())) {
-                jobs.remove();
+        try {
+            for (Iterator<Runnable> jobs = queue.iterator(); jobs.hasNext(); ) {
+                if (filter.test(jobs.next())) {
+                    jobs.remove();
+                }
             }
+        } catch (ConcurrentModificationException failFastIterator) {
+            Stream.of(queue.toArray(new Runnable[0])).filter(filter).forEach(queue::remove);
         }
     }
 
-    /** In order of priority the oldest are not at the head, but that queue's {@code removeIf} is atomic. */
     @Override
     public List<Runnable> withdrawAll(Predicate<Runnable> filter) {
-        if (!(queue instanceof PriorityTaskQueue)) {
+        if (subclassed) {
             return Backlog.super.withdrawAll(filter);
         }
         List<Runnable> withdrawn = new ArrayList<>();
-        queue.removeIf(job -> filter.test(job) && withdrawn.add(job));
+        if (queue instanceof PriorityTaskQueue ordered) {
+            // There the oldest are not at the head.
+            ordered.remove(Integer.MAX_VALUE, job -> filter.test(job) && withdrawn.add(job));
+        } else {
+            for (SearchKey key = new SearchKey(filter); removeMatch(key); ) {
+                withdrawn.add(Objects.requireNonNull(key.match));
+            }
+        }
         return withdrawn;
     }
 
@@ -155,6 +169,19 @@ public class QueueBacklog implements Backlog {
     @Override
     public int size() {
         return queue.size();
+    }
+
+    @Override
+    @SuppressWarnings("CollectionIncompatibleType")
+    public boolean isLockedByCaller() {
+        return queue instanceof PriorityTaskQueue ordered
+                ? ordered.isLockedByCaller()
+                : plain && queue.contains(Probe.CALLER_HOLDS_LOCK);
+    }
+
+    @Override
+    public boolean isSubclassed() {
+        return subclassed;
     }
 
     @Override

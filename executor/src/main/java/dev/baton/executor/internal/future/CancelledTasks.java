@@ -37,7 +37,7 @@ public final class CancelledTasks {
     public void noteCancellation() {
         long cancellation = cancelled.incrementAndGet();
         long unswept = cancellation - swept;
-        if (unswept < SMALLEST_BATCH || unswept < backlog.size() / 2) {
+        if (unswept < SMALLEST_BATCH || unswept < backlog.size() / 2 || backlog.isLockedByCaller()) {
             return;
         }
         StackGuard.reserve();
@@ -56,14 +56,14 @@ public final class CancelledTasks {
 
     /** Notes that such a future has left the queue, so that nobody searches for it. */
     public void noteDeparture() {
-        departed.incrementAndGet();
+        departed.updateAndGet(gone -> Math.min(gone + 1, cancelled.get()));
     }
 
     /** Removes cancelled futures until the refused job is accepted, or none is left. */
     public boolean makeRoomFor(Runnable job, Predicate<Runnable> tryAccept) {
         // Tries even if it found none: another's sweep may have ended since the refusal.
         for (long seen = cancelled.get(); seen > 0; seen = cancelled.get()) {
-            boolean removed = swept < seen && removeOne();
+            boolean removed = swept < seen && !backlog.isLockedByCaller() && removeOne();
             if (removed) {
                 afterRemoval.run();
             }
@@ -87,6 +87,8 @@ public final class CancelledTasks {
                 return true;
             }
             swept = latest;
+            // Some left without a word, through remove for example.
+            departed.accumulateAndGet(latest, Math::max);
             return false;
         } finally {
             sweeping.unlock();

@@ -1,24 +1,15 @@
 package dev.baton.executor.internal.future;
 
-import dev.baton.executor.internal.monitor.Log;
-import java.lang.ref.Cleaner;
-import java.lang.ref.WeakReference;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The outcome of a future whose task threw. In a pool's future, it is logged if the future is collected unread.
- *
- * <p>What is to be logged must be held until then, but an exception may refer to its own future. So if the future
- * survives a garbage collection unread, a {@link FailureCopy} is held in the exception's place.
- */
+/** The outcome of a future whose task threw. */
 public final class Failure {
     /** Stands in when there is no memory even for a {@code Failure}, so that waiters are released all the same. */
     private static final Failure UNRECORDED = new Failure(new NoMemory());
 
     private final Throwable cause;
-    private volatile @Nullable Watch watch;
+    private volatile UnreadFailures.@Nullable Watch watch;
     private volatile boolean read;
 
     private Failure(Throwable cause) {
@@ -44,9 +35,10 @@ public final class Failure {
     public Throwable read() {
         if (!read && !isReadOnlyForItsState()) {
             read = true;
-            Watch started = watch;
+            UnreadFailures.Watch started = watch;
             if (started != null) {
                 started.end();
+                watch = null;
             }
         }
         return cause;
@@ -61,62 +53,18 @@ public final class Failure {
                                         && !frame.getMethodName().equals("exceptionNow")));
     }
 
-    public void logIfNeverRead(Future<?> future, String poolName, String taskName) {
-        if (read || this == UNRECORDED) {
-            return;
+    void endWhenRead(UnreadFailures.Watch started) {
+        if (this != UNRECORDED) {
+            watch = started;
         }
-        Watch started = new Watch(future, cause, poolName, taskName);
-        watch = started;
-        if (read) {
+        if (read || this == UNRECORDED) {
             started.end();
-        } else {
-            Watch.CLEANER.register(new Object(), started::afterCollection);
         }
     }
 
     @Override
     public String toString() {
         return String.valueOf(cause);
-    }
-
-    private static final class Watch {
-        /** Here, so that its daemon thread starts with the first failure and not before. */
-        static final Cleaner CLEANER = Cleaner.create();
-
-        private final WeakReference<Future<?>> future;
-        private final String poolName;
-        private final String taskName;
-
-        /** The exception, then its copy; null once it has been read. */
-        private final AtomicReference<@Nullable Throwable> unread;
-
-        Watch(Future<?> future, Throwable cause, String poolName, String taskName) {
-            this.future = new WeakReference<>(future);
-            this.poolName = poolName;
-            this.taskName = taskName;
-            unread = new AtomicReference<>(cause);
-        }
-
-        void end() {
-            unread.set(null);
-        }
-
-        void afterCollection() {
-            Future<?> survivor = future.get();
-            Throwable cause = unread.get();
-            if (survivor == null) {
-                log();
-            } else if (cause != null && unread.compareAndSet(cause, FailureCopy.of(cause))) {
-                CLEANER.register(survivor, this::log);
-            }
-        }
-
-        private void log() {
-            Throwable cause = unread.getAndSet(null);
-            if (cause != null) {
-                Log.unreadFailure(poolName, taskName, cause);
-            }
-        }
     }
 
     /** Has no stack trace, which would keep the classes of whoever made the first future loaded for ever. */

@@ -7,40 +7,69 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /** Everything that the pool ever logs. A healthy pool never loads this class, and so never starts SLF4J. */
 public final class Log {
-    private static final Logger LOGGER = LoggerFactory.getLogger("dev.baton.executor.ThreadPoolExecutor");
-
     private static final int MOST_TASKS_LISTED = 16;
+
+    /** Enough for a logging library to start up in. */
+    private static final int FRAMES_NEEDED = 1_000;
 
     private Log() {}
 
-    public static void workerNotStarted(String pool, Throwable failure) {
-        LOGGER.error("Pool '{}' could not start a worker; queued tasks wait for the next one", pool, failure);
+    /** A stack overflow while SLF4J starts would break it for the whole process, so on a full stack nothing is logged. */
+    static Logger logger() {
+        return hasStackRoom() ? LoggerFactory.getLogger("dev.baton.executor.ThreadPoolExecutor") : NOPLogger.NOP_LOGGER;
     }
 
-    public static void unreadFailure(String pool, String task, Throwable failure) {
-        LOGGER.error(
-                "Task {} of pool '{}' failed, and nobody read its future: {}", task, pool, failure.toString(), failure);
+    static boolean hasStackRoom() {
+        try {
+            return descend(FRAMES_NEEDED) != 0;
+        } catch (StackOverflowError full) {
+            return false;
+        }
+    }
+
+    private static long descend(long frames) {
+        return frames == 0 ? 1 : 31 * descend(frames - 1) + 2 * frames;
+    }
+
+    public static void workerNotStarted(String pool, Throwable failure) {
+        logger().error("Pool '{}' could not start a worker; queued tasks wait for the next one", pool, failure);
+    }
+
+    public static void unreadFailure(String pool, String task, Throwable failure, long notFollowed) {
+        logger().error(
+                        "Task {} of pool '{}' failed, and nobody read its future: {}",
+                        task,
+                        pool,
+                        failure.toString(),
+                        failure);
+        if (notFollowed > 0) {
+            logger().error(
+                            "Pool '{}' had too many unread failures to follow: {} more will not be logged",
+                            pool,
+                            notFollowed);
+        }
     }
 
     static void slowTask(String pool, RunningTask task) {
-        LOGGER.warn("Pool '{}' has been running {}\n{}", pool, task, new StuckThread(task.thread(), task.stack()));
+        logger().warn("Pool '{}' has been running {}\n{}", pool, task, new StuckThread(task.thread(), task.stack()));
     }
 
     static void rejecting(String pool, long rejected, Throwable rejection, List<RunningTask> running) {
-        LOGGER.warn(
-                "Pool '{}' is rejecting tasks, {} so far, and will not say so again for a minute. {}."
-                        + " Its workers are running {} tasks, oldest first:{}",
-                pool,
-                rejected,
-                rejection.getMessage(),
-                running.size(),
-                running.stream()
-                        .limit(MOST_TASKS_LISTED)
-                        .map(task -> "\n\t" + task + placeOf(task))
-                        .collect(Collectors.joining()));
+        logger().warn(
+                        "Pool '{}' is rejecting tasks, {} so far, and will not say so again for a minute. {}."
+                                + " Its workers are running {} tasks, oldest first:{}",
+                        pool,
+                        rejected,
+                        rejection.getMessage(),
+                        running.size(),
+                        running.stream()
+                                .limit(MOST_TASKS_LISTED)
+                                .map(task -> "\n\t" + task + placeOf(task))
+                                .collect(Collectors.joining()));
     }
 
     /** The innermost frame outside the JDK and our locks, which says more than that the thread is parked. */
@@ -53,29 +82,29 @@ public final class Log {
     }
 
     public static void listenerFailed(String pool, Throwable failure) {
-        LOGGER.error("A listener of pool '{}' threw", pool, failure);
+        logger().error("A listener of pool '{}' threw", pool, failure);
     }
 
     public static void cancelFailed(String pool, Throwable failure) {
-        LOGGER.error("A future that pool '{}' dropped threw from cancel", pool, failure);
+        logger().error("A future that pool '{}' dropped threw from cancel", pool, failure);
     }
 
     static void checkFailed(String watchdog, Throwable failure) {
-        LOGGER.error("A check by '{}' threw, and will be made again", watchdog, failure);
+        logger().error("A check by '{}' threw, and will be made again", watchdog, failure);
     }
 
     public static void mbeanNotUnregistered(String pool, Throwable failure) {
-        LOGGER.warn("Pool '{}' could not unregister from JMX", pool, failure);
+        logger().warn("Pool '{}' could not unregister from JMX", pool, failure);
     }
 
     public static void deadlock(String pool, Collection<Thread> workers) {
-        LOGGER.error(
-                "Pool '{}' is deadlocked: all {} workers wait without a time limit for futures of the same pool."
-                        + " Run subtasks on another pool, or build this one with runAwaitedTasksInline().\n{}",
-                pool,
-                workers.size(),
-                workers.stream()
-                        .map(thread -> new StuckThread(thread, List.of(thread.getStackTrace())).toString())
-                        .collect(Collectors.joining("\n")));
+        logger().error(
+                        "Pool '{}' is deadlocked: all {} workers wait without a time limit for futures of the same pool."
+                                + " Run subtasks on another pool, or build this one with runAwaitedTasksInline().\n{}",
+                        pool,
+                        workers.size(),
+                        workers.stream()
+                                .map(thread -> new StuckThread(thread, List.of(thread.getStackTrace())).toString())
+                                .collect(Collectors.joining("\n")));
     }
 }

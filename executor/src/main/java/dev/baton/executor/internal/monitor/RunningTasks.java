@@ -53,7 +53,7 @@ public final class RunningTasks {
     public void warnOfRejection(Throwable rejection) {
         long due = nextWarning.get();
         long now = System.nanoTime();
-        if (now - due >= 0 && nextWarning.compareAndSet(due, now + WARNING_INTERVAL_NANOS)) {
+        if (now - due >= 0 && Log.hasStackRoom() && nextWarning.compareAndSet(due, now + WARNING_INTERVAL_NANOS)) {
             Log.rejecting(monitor.poolName, monitor.rejectedCount(), rejection, list());
         }
     }

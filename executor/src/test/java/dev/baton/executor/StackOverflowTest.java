@@ -1,0 +1,73 @@
+package dev.baton.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.testing.ChildJvm;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+/** A stack overflow inside {@code execute}, at whatever depth, leaves the pool working for other threads. */
+class StackOverflowTest {
+    @Test
+    void noDepthWedgesThePoolOrItsLog() throws Exception {
+        assertThat(ChildJvm.run(Overflow.class, List.of("-Xss512k"))).contains("all sound", "is rejecting");
+    }
+
+    static final class Overflow {
+        private static final Runnable NOTHING = FeatureScenario.NOTHING;
+
+        public static void main(String[] arguments) throws Exception {
+            for (int round = 0; round < 4; round++) {
+                for (int capacity : new int[] {0, 1, 1_000_000}) {
+                    check(FeatureScenario.threads(2).corePoolSize(round % 2).queueCapacity(capacity));
+                }
+                check(FeatureScenario.threads(2)
+                        .corePoolSize(1)
+                        .queueCapacity(1)
+                        .growBeforeQueueing());
+                check(FeatureScenario.threads(1).queueCapacity(1).blockWhenFull(Duration.ofNanos(1_000)));
+            }
+            System.out.println("all sound");
+        }
+
+        private static void check(PoolBuilder builder) throws Exception {
+            ThreadPoolExecutor pool = builder.build();
+            // Loads the classes, whose initialization no library can protect.
+            pool.submit(NOTHING).get();
+            Semaphore gate = new Semaphore(0);
+            Runnable held = () -> {
+                gate.acquireUninterruptibly();
+                gate.release();
+            };
+            executeOnTheWayBack(pool, held);
+            gate.release();
+            pool.shutdown();
+            assertThat(pool.awaitTermination(20, TimeUnit.SECONDS))
+                    .as("%s ends", pool)
+                    .isTrue();
+        }
+
+        /** Returns how many frames lie below. Each of the deepest tries once, with a little more room than the last. */
+        @SuppressWarnings("InfiniteRecursion")
+        private static int executeOnTheWayBack(ThreadPoolExecutor pool, Runnable task) {
+            int below;
+            try {
+                below = executeOnTheWayBack(pool, task) + 1;
+            } catch (StackOverflowError bottom) {
+                below = 0;
+            }
+            try {
+                if (below < 300 || below % 500 == 0) {
+                    pool.execute(task);
+                }
+            } catch (StackOverflowError | RejectedExecutionException expected) {
+                // What matters is the state that this leaves.
+            }
+            return below;
+        }
+    }
+}
