@@ -51,6 +51,8 @@ class KeyedExecutorTest extends FeatureScenario {
             case "baton" -> start(threads(threads).unboundedQueue());
             case "baton caller-runs" ->
                 start(threads(threads).queueCapacity(1).rejectionHandler(new ThreadPoolExecutor.CallerRunsPolicy()));
+            case "stealing" -> manage(new WorkStealingPool(threads));
+            case "scheduled" -> manage(new ScheduledThreadPoolExecutor(threads));
             case "jdk" -> Executors.newFixedThreadPool(threads);
             case "jdk caller-runs" ->
                 new java.util.concurrent.ThreadPoolExecutor(
@@ -87,7 +89,17 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "baton caller-runs", "jdk", "jdk caller-runs", "fork-join", "direct"})
+    @ValueSource(
+            strings = {
+                "baton",
+                "stealing",
+                "scheduled",
+                "baton caller-runs",
+                "jdk",
+                "jdk caller-runs",
+                "fork-join",
+                "direct"
+            })
     void eachKeysTasksRunInOrderAndSeeEarlierWrites(String kind) throws InterruptedException {
         KeyedExecutor<String> keyed = KeyedExecutor.on(kind.equals("direct") ? Runnable::run : service(kind, 3));
         int keys = 5;
@@ -125,7 +137,7 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "jdk"})
+    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk"})
     void endlessKeysShareTheOnlyThread(String kind) throws Exception {
         ExecutorService service = service(kind, 1);
         KeyedExecutor<Integer> keyed = KeyedExecutor.on(service);
@@ -194,7 +206,7 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "jdk"})
+    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk"})
     void theInterruptOfACancellationReachesOnlyItsTaskEvenAfterShutdown(String kind) throws Exception {
         ExecutorService service = service(kind, 1);
         KeyedExecutor<String> keyed = KeyedExecutor.on(service);
@@ -306,7 +318,8 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "baton caller-runs", "jdk", "jdk caller-runs", "fork-join"})
+    @ValueSource(
+            strings = {"baton", "stealing", "scheduled", "baton caller-runs", "jdk", "jdk caller-runs", "fork-join"})
     void afterShutdownAcceptedTasksFinishAndNewOnesAreRejected(String kind) throws InterruptedException {
         ExecutorService service = service(kind, 1);
         KeyedExecutor<String> keyed = KeyedExecutor.on(service);
@@ -324,7 +337,7 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "jdk", "fork-join"})
+    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk", "fork-join"})
     void shutdownNowStopsARunningLane(String kind) throws InterruptedException {
         ExecutorService service = service(kind, 2);
         KeyedExecutor<String> keyed = KeyedExecutor.on(service);

@@ -33,8 +33,9 @@ class KeyedPoolTest extends FeatureScenario {
         });
     }
 
-    @Test
-    void eachTaskRunsInsideItsOwnSubmittersContextAndNoOther() {
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "scheduled", "stealing"})
+    void eachTaskRunsInsideItsOwnSubmittersContextAndNoOther(String kind) {
         ThreadLocal<String> context = ThreadLocal.withInitial(() -> "");
         TaskDecorator nesting = task -> {
             String submitters = context.get();
@@ -45,7 +46,13 @@ class KeyedPoolTest extends FeatureScenario {
                 context.set(outer);
             };
         };
-        ThreadPoolExecutor pool = start(threads(1).taskDecorator(nesting));
+        PoolBuilder settings = ThreadPoolExecutor.builder().corePoolSize(1).taskDecorator(nesting);
+        ThreadPoolExecutor pool = manage(
+                switch (kind) {
+                    case "scheduled" -> settings.buildScheduled();
+                    case "stealing" -> new WorkStealingPool(settings);
+                    default -> settings.build();
+                });
         KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
         occupy(pool);
         AtomicInteger right = new AtomicInteger();
@@ -205,7 +212,7 @@ class KeyedPoolTest extends FeatureScenario {
     }
 
     @Test
-    void aPoolDoesNotKeepTheLanesOfAKeyedExecutorThatIsNoLongerUsed() {
+    void aPoolDoesNotKeepItsStopListenersAlive() {
         ThreadPoolExecutor pool = start(threads(1));
         WeakReference<Object> listener = listenWeakly(pool);
         eventually("the listener is collected", () -> {

@@ -24,7 +24,7 @@ public final class Envelopes {
         boolean visiblyWrapped = timed || decorator != null;
         // Starting a recording must not change what a queue of the user's own is given.
         boolean stamped = timed || ((visiblyWrapped || hidden) && Monitor.isRecordingTasks());
-        if ((!visiblyWrapped && !stamped) || task instanceof Carrier) {
+        if ((!visiblyWrapped && !stamped) || Carrier.isIn(task)) {
             return task;
         }
         long submittedNanos = stamped ? System.nanoTime() : Envelope.UNTIMED;
@@ -35,7 +35,7 @@ public final class Envelopes {
 
     /** Captures the calling thread's context, if the pool has a decorator. */
     public Runnable decorate(Runnable task) {
-        return decorator == null || task instanceof Carrier
+        return decorator == null || Carrier.isIn(task)
                 ? task
                 : Objects.requireNonNull(decorator.decorate(task), "the task decorator returned null");
     }
