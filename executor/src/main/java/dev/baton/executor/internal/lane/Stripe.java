@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("GuardedBy") // The checker cannot tell that a lane's stripe is this one.
 final class Stripe {
-    /** A map that never held more than this is not worth replacing. */
-    private static final int SMALL = 48;
+    /** A map that never held more than this has a table of a kilobyte or two, which is not worth replacing. */
+    private static final int SMALL = 192;
 
     final ReentrantLock lock = new ReentrantLock();
 
