@@ -44,11 +44,6 @@ class ExecutorHost implements Host {
     }
 
     @Override
-    public void executeLast(Runnable turn) {
-        executor.execute(turn);
-    }
-
-    @Override
     public boolean isShutdown() {
         return lifecycle != null && lifecycle.isShutdown();
     }

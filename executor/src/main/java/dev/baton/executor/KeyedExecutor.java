@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the type of the keys
  */
 public final class KeyedExecutor<K> {
+    private static final int STRIPES = 64;
     private static final int MOST_TASKS_IN_A_TURN = 1024;
 
     private final ExecutorHost host;
@@ -49,7 +50,7 @@ public final class KeyedExecutor<K> {
         host = pool != null ? new PoolHost(pool) : new ExecutorHost(settings.executor);
         decorator = settings.decorator;
         LaneLimits limits = new LaneLimits(host, settings.perKey, settings.total, settings.blockNanos);
-        lanes = new Lanes(host, limits, MOST_TASKS_IN_A_TURN);
+        lanes = new Lanes(host, limits, STRIPES, MOST_TASKS_IN_A_TURN);
         if (pool != null) {
             pool.monitor().stopListeners.add(lanes, Lanes::abandonAll);
         }

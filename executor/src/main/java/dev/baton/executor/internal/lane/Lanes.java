@@ -8,22 +8,21 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** All the lanes of one keyed executor: the way in for a job, and its two ways out. {@link Lane} has the proofs. */
 public final class Lanes {
-    private static final int STRIPE_BITS = 6;
-
     final Host host;
     final LaneLimits limits;
     final int mostJobsInATurn;
 
-    private final Stripe[] stripes = new Stripe[1 << STRIPE_BITS];
+    private final Stripe[] stripes;
     private final LongAdder completed = new LongAdder();
     private final LongAdder failed = new LongAdder();
     private final LongAdder cancelled = new LongAdder();
     private final LongAdder rejected = new LongAdder();
 
-    public Lanes(Host host, LaneLimits limits, int mostJobsInATurn) {
+    public Lanes(Host host, LaneLimits limits, int stripeCount, int mostJobsInATurn) {
         this.host = host;
         this.limits = limits;
         this.mostJobsInATurn = mostJobsInATurn;
+        stripes = new Stripe[stripeCount];
         Arrays.setAll(stripes, index -> new Stripe());
     }
 
@@ -45,7 +44,8 @@ public final class Lanes {
 
     /** By the top bits of a Fibonacci hash, which leaves the low bits to tell keys apart within the stripe. */
     private Stripe stripeOf(Object key) {
-        return stripes[(key.hashCode() * 0x9E3779B9) >>> (Integer.SIZE - STRIPE_BITS)];
+        long fraction = Integer.toUnsignedLong(key.hashCode() * 0x9E3779B9);
+        return stripes[(int) ((fraction * stripes.length) >>> Integer.SIZE)];
     }
 
     /** Has a turn accepted for the lane, or else takes the job back. */

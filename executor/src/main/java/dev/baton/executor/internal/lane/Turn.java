@@ -22,6 +22,8 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
 
     private final Lanes lanes;
     private final Lane lane;
+
+    /** Whether a submitter offers this turn, and not the turn before. */
     private final boolean first;
 
     /** The job that is running, or else the one that will run first. Monitoring may read a stale one. */
@@ -44,11 +46,7 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
     /** Passes the turn to the executor, and returns whether that is sure to run it or to cancel it later. */
     boolean offer() {
         try {
-            if (first) {
-                lanes.host.execute(this);
-            } else {
-                lanes.host.executeLast(this);
-            }
+            lanes.host.execute(this);
         } finally {
             offerer = null;
         }
