@@ -1,0 +1,21 @@
+package dev.baton.examples.lesson;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.examples.lab.Implementation;
+import dev.baton.testing.Eventually;
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class KeyedLessonTest {
+    @ParameterizedTest
+    @EnumSource(Implementation.class)
+    void observesWhatItsExplanationClaims(Implementation implementation) throws Exception {
+        assertThat(KeyedLesson.LESSON
+                        .run(implementation, Duration.ofSeconds(Eventually.PATIENCE_SECONDS))
+                        .values())
+                .containsExactly(
+                        "[withdrawal, deposit]", "waits on Alice's thread", "runs", "[deposit, withdrawal]", "0");
+    }
+}
