@@ -194,11 +194,19 @@ final class TimerDriver implements Driver {
     private long weigh(Round round) throws InterruptedException {
         try (Scheduler fresh = schedulers.get()) {
             catchUp(fresh);
+            finalizeEarlierSchedulers();
             long before = liveBytes();
             setPending(fresh);
             round.record(Metric.RETAINED, Math.max(0, liveBytes() - before) / (double) row.size());
         }
         return row.size();
+    }
+
+    /** Netty's wheel has a finalizer, so it would outlive the first weighing and be subtracted from the second. */
+    @SuppressWarnings("removal")
+    private static void finalizeEarlierSchedulers() {
+        System.gc();
+        System.runFinalization();
     }
 
     private static long liveBytes() {
