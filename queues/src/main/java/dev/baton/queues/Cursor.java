@@ -65,12 +65,12 @@ final class Cursor {
         return false;
     }
 
-    /** Fills {@code target} from the slots ahead, and moves past them. */
-    void read(@Nullable Object[] target) {
-        long end = position + target.length;
+    /** Copies {@code count} slots ahead to the start of {@code target}, and moves past them. */
+    void read(@Nullable Object[] target, int count) {
+        long end = position + count;
         while (position < end) {
             int run = runBefore(end);
-            System.arraycopy(segment, index, target, target.length - (int) (end - position), run);
+            System.arraycopy(segment, index, target, count - (int) (end - position), run);
             advance(run);
         }
     }

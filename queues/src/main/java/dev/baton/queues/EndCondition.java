@@ -37,21 +37,12 @@ final class EndCondition {
     /** The pause per slot of distance wanted: about what an operation takes. */
     private static final int NANOS_PER_SLOT = 25;
 
-    /**
-     * A producer at a large queue spins for this much room, and no longer than quick consumers need to make it. Slow ones
-     * have a backlog to work on while it parks, and its spinning would take a core from them.
-     */
-    private static final int SHORTEST_RUN = 16;
-
-    private static final long RUN_NANOS = 4_000;
-
     /** A spinner that has not taken its element by then has lost its processor. */
     private static final long SPINNER_NANOS = 1_000;
 
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
     private static final Predicate<End> CAN_PASS = EndCondition::canPass;
     private static final Predicate<End> CANNOT_PASS = EndCondition::cannotPass;
-    private static final Predicate<End> HAS_ROOM_FOR_A_RUN = EndCondition::hasRoomForARun;
 
     private final End end;
 
@@ -84,7 +75,7 @@ final class EndCondition {
             return false;
         }
         long deadline = mode.deadlineAfter(nanos);
-        StackGuard.reserve();
+        StackGuard.reserveForOneStep();
         if (condition == null) {
             condition = new ConditionObject(end);
         }
@@ -112,6 +103,7 @@ final class EndCondition {
     /** Called by the opposite end, with neither lock held, after it has raised its count. */
     void signalIfRequested() {
         if (signalRequested && isStillReady()) {
+            StackGuard.reserveForOneStep();
             Thread outer = end.lockToLook();
             try {
                 signalNext(0);
@@ -159,9 +151,7 @@ final class EndCondition {
     private long spinOrKeepDistance(WaitMode mode, long nanos) {
         long deadline = mode.deadlineAfter(nanos);
         long available = end.availableInSight();
-        if (spinsForARun() && available < SHORTEST_RUN) {
-            backoff().spinUntil(end, HAS_ROOM_FOR_A_RUN, Math.min(nanos, RUN_NANOS));
-        } else if (available <= 0) {
+        if (available <= 0) {
             backoff().spinUntil(end, CAN_PASS, nanos);
         } else {
             keepDistance(available, nanos);
@@ -182,14 +172,10 @@ final class EndCondition {
     /** A running thread may have used what the signal was for, and one that is spinning is about to. */
     private boolean isStillReady() {
         Backoff seen = backoff;
-        if (seen != null && seen.hasSpinner() && !spinsForARun()) {
+        if (seen != null && seen.hasSpinner()) {
             return !Backoff.spinBriefly(end, CANNOT_PASS, SPINNER_NANOS);
         }
         return canPass(end);
-    }
-
-    private boolean spinsForARun() {
-        return end.offset() >= 2 * SHORTEST_RUN;
     }
 
     private static boolean canPass(End end) {
@@ -198,10 +184,6 @@ final class EndCondition {
 
     private static boolean cannotPass(End end) {
         return !canPass(end);
-    }
-
-    private static boolean hasRoomForARun(End end) {
-        return end.availableInSight() >= SHORTEST_RUN;
     }
 
     private Backoff backoff() {

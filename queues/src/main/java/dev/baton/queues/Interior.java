@@ -5,6 +5,8 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.queues.internal.AnyMatch;
 import dev.baton.queues.internal.Probe;
 import dev.baton.sync.internal.StackGuard;
+import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,24 @@ final class Interior {
         return storage.takeEnd.locked(() -> {
             @Nullable Object[] slots = slotsUpTo(storage.putEnd.count);
             return storage.holes == 0 ? slots : withoutHoles(slots);
+        });
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // As Collection.toArray specifies, a spare slot gets null.
+    <T extends @Nullable Object> T[] toArray(T[] array) {
+        return storage.takeEnd.locked(() -> {
+            if (storage.holes > 0) {
+                return Arrays.asList(toArray()).toArray(array);
+            }
+            int size = (int) storage.takeEnd.available();
+            T[] target = array.length >= size
+                    ? array
+                    : (T[]) Array.newInstance(array.getClass().getComponentType(), size);
+            storage.head().read(target, size);
+            if (target.length > size) {
+                target[size] = null;
+            }
+            return target;
         });
     }
 
@@ -212,7 +232,7 @@ final class Interior {
 
     private @Nullable Object[] slotsUpTo(long end) {
         @Nullable Object[] slots = newSlots(end);
-        storage.head().read(slots);
+        storage.head().read(slots, slots.length);
         return slots;
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class QueueIterator<E> implements Iterator<E> {
     private static final long NONE = -1;
     private static final int FIRST_BATCH = 16;
-    private static final int LARGEST_BATCH = 256;
+    static final int LARGEST_BATCH = 256;
     private static final Slice NOTHING = new Slice(new Object[0], 0, Tickets.UNMOVED);
 
     private final Storage storage;

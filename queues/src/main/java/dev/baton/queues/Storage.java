@@ -186,7 +186,7 @@ final class Storage {
     /** Copies the slots ahead of the cursor into {@code target}, and moves the cursor past them. */
     Slice slice(Cursor cursor, @Nullable Object[] target) {
         Slice slice = new Slice(target, cursor.position, tickets.snapshot(cursor.position, target.length));
-        cursor.read(target);
+        cursor.read(target, target.length);
         return slice;
     }
 

@@ -14,7 +14,6 @@ import java.io.ObjectOutputStream;
 import java.lang.invoke.VarHandle;
 import java.util.AbstractCollection;
 import java.util.AbstractQueue;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Spliterator;
@@ -377,7 +376,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public <T extends @Nullable Object> T[] toArray(T[] array) {
-        return Arrays.asList(interior.toArray()).toArray(array);
+        return interior.toArray(array);
     }
 
     /** Returns a weakly consistent iterator, from head to tail. */
@@ -388,7 +387,14 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public void forEach(Consumer<? super E> action) {
-        new QueueIterator<E>(storage, interior).forEachRemaining(action);
+        requireNonNull(action, "action is null");
+        if (snapshotSize() > QueueIterator.LARGEST_BATCH) {
+            new QueueIterator<E>(storage, interior).forEachRemaining(action);
+            return;
+        }
+        for (Object element : interior.toArray()) {
+            action.accept(cast(element));
+        }
     }
 
     /** Returns a weakly consistent spliterator, which is concurrent, ordered and non-null. */

@@ -40,7 +40,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
      */
     @CanIgnoreReturnValue
     boolean await(WaitMode mode, long deadline) {
-        StackGuard.reserveForOneStep();
+        reserveStack();
         ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), this);
         add(waiter, newestFirst);
         releaseFully(waiter);
@@ -66,7 +66,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
     @CanIgnoreReturnValue
     boolean signal() {
         for (ConditionWaiter waiter = first(); waiter != null; waiter = first()) {
-            StackGuard.reserveForOneStep();
+            reserveStack();
             if (move(waiter)) {
                 return true;
             }
@@ -95,6 +95,12 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
             return true;
         } finally {
             locked = 0;
+        }
+    }
+
+    private void reserveStack() {
+        if (!(owner instanceof QueueCondition)) {
+            StackGuard.reserveForOneStep();
         }
     }
 

@@ -11,18 +11,15 @@ import java.util.function.ToLongFunction;
  * speed: every caller is correct if these methods return false at once, so skip this class on a first reading.
  *
  * <p>Parking and waking a thread costs microseconds, so a wait that is about to end is cheaper spun. But a spin that
- * fails is pure loss, so it is tried only as often as its {@link Score} allows. A spin never yields, because beside busy
- * processes a yield gives away a whole time slice. It never runs on a single processor, where the awaited thread cannot
- * run meanwhile.
+ * fails is pure loss, so it is tried only as often as its {@link Score} allows, and for twice the {@link WakeUpTime}.
+ * A spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a single
+ * processor, where the awaited thread cannot run meanwhile.
  *
  * <p>The methods take a subject beside each function, so that the function can be a constant. Their {@code limitNanos}
  * is the caller's own time limit, or {@code Long.MAX_VALUE}.
  */
 public final class Backoff {
-    private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
-
-    /** Long enough for a parked partner to wake and answer, so that two parked threads can get back to spinning. */
-    private static final long SPIN_NANOS = 20_000;
+    static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
     private static final long FIRST_PAUSE_NANOS = 1_000;
     private static final long ALL_PAUSES_NANOS = 63_000;
@@ -35,6 +32,10 @@ public final class Backoff {
 
     private static final AtomicIntegerFieldUpdater<Backoff> SPINNERS =
             AtomicIntegerFieldUpdater.newUpdater(Backoff.class, "spinners");
+
+    static {
+        WakeUpTime.load();
+    }
 
     private final Score spins = new Score();
     private final Score pauses = new Score();
@@ -128,7 +129,7 @@ public final class Backoff {
     }
 
     private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        boolean paidOff = spinBriefly(subject, done, Math.min(SPIN_NANOS, limitNanos));
+        boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
         spins.record(paidOff);
         return paidOff;
     }

@@ -20,7 +20,7 @@ public final class StackGuard {
      * Call it before the first change that must not be left half made.
      */
     public static void reserve() {
-        descend(3 * LEVELS_FOR_A_STEP, 0, 0, 0, 0, 0, 0, 0, 0);
+        descend(2 * LEVELS_FOR_A_STEP, 0, 0, 0, 0, 0, 0, 0, 0);
     }
 
     /** The same for one wait or one signal. It asks for less, so that it passes wherever {@link #reserve} has. */

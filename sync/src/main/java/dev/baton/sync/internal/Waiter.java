@@ -25,7 +25,8 @@ public abstract class Waiter {
     public final Thread thread = Thread.currentThread();
 
     // The list that this waiter is in, and its neighbours there. Written under that list's lock.
-    volatile @Nullable WaiterList<?> list;
+    @Nullable
+    WaiterList<?> list;
 
     @Nullable
     Waiter previous;
@@ -35,6 +36,9 @@ public abstract class Waiter {
 
     /** 1 from just before the thread's last try before parking, until a waker takes on the job of unparking it. */
     private volatile int wantsWakeUp;
+
+    /** When the latest wake-up was sent. Plain: it only feeds an estimate. */
+    private long wokenAt;
 
     /** Makes a waiter for the current thread. */
     protected Waiter() {}
@@ -71,6 +75,7 @@ public abstract class Waiter {
                     parkForkJoinWorker();
                 } else {
                     Parker.park(blocker(), mode, deadline);
+                    WakeUpTime.recordSince(wokenAt);
                 }
                 interrupted |= mode.deferInterrupt();
             }
@@ -91,6 +96,7 @@ public abstract class Waiter {
     public final void wake() {
         if (wantsWakeUp != 0 && WANTS_WAKE_UP.compareAndSet(this, 1, 0)) {
             try {
+                wokenAt = System.nanoTime();
                 Parker.unpark(thread);
             } catch (StackOverflowError overflow) {
                 wantsWakeUp = 1; // Leaves the job to the next waker.

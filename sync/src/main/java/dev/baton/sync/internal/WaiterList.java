@@ -57,7 +57,7 @@ public class WaiterList<W extends Waiter> {
         return waiters;
     }
 
-    /** Returns whether the waiter is in this list. */
+    /** Returns whether the waiter seems to be in this list. Only a hint. */
     public final boolean contains(W waiter) {
         return waiter.list == this;
     }
