@@ -1,34 +1,46 @@
 package dev.baton.executor;
 
+import dev.baton.executor.internal.Wrapper;
 import dev.baton.executor.internal.admission.Envelopes;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.backlog.StealingBacklog;
 import dev.baton.executor.internal.backlog.WorkerDeques;
 import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.sync.internal.WaitMode;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two ways for a worker to do a {@code forkJoin}: both sides in turn, as plain calls, or with the right one on offer.
+ * A {@code forkJoin} runs its two sides in turn, as plain calls, and may put the right one on offer meanwhile.
  *
- * <p>A thief needs only one job, and the oldest on offer is the largest. So a worker that has enough on offer makes
- * plain calls, and it forks again when a thief, or its own progress, has used some up. A tree of n calls then takes
- * about (log n)² forks for each theft, and needs no cut-off.
+ * <p>A thief needs only one job, and the oldest on offer is the largest. So a worker that has enough on offer adds
+ * nothing, and it forks again when a thief, or its own progress, has used some up. The number of forks then depends
+ * on the thefts and on the depth of the recursion, not on its size, so it needs no cut-off.
  */
 record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, Monitor monitor, Helping helping) {
-    /** On offer beyond one for each idle worker, for those that run dry while this one is inside a long leaf. */
-    private static final int SPARE_FORKS = 2;
+    /** Lets monitoring name the user's supplier. */
+    private record SupplierCall<V extends @Nullable Object>(Supplier<? extends V> wrapped)
+            implements Callable<V>, Wrapper {
+        @Override
+        public V call() {
+            return wrapped.get();
+        }
+    }
 
     /** A right side on offer. It becomes one of the pool's tasks if it is stolen, and otherwise never runs as one. */
     private static final class Fork<V extends @Nullable Object> extends NestableFuture<V> {
-        private final @Nullable NestableFuture<?> parent;
+        final WorkerDeques forker;
+        final boolean outermost;
+        final @Nullable NestableFuture<?> parent;
 
-        Fork(Supplier<? extends V> side, @Nullable NestableFuture<?> parent) {
-            super(side::get);
-            this.parent = parent;
+        Fork(Supplier<? extends V> side, WorkerDeques forker) {
+            super(new SupplierCall<V>(side));
+            this.forker = forker;
+            outermost = !forker.forking;
+            parent = (NestableFuture<?>) forker.running;
         }
 
         @Override
@@ -38,65 +50,60 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
         }
     }
 
-    boolean isWorthForking(WorkerDeques own) {
-        int onOffer = own.forks.size();
-        return onOffer < SPARE_FORKS + workers.idle.count() && workers.limits().core() > 1;
-    }
-
-    <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R inTurn(
+    /** Does a {@code forkJoin} on the calling thread, which has no deques if caller-runs has handed it the task. */
+    <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R compute(
+            @Nullable WorkerDeques own,
             Supplier<? extends A> left,
             Supplier<? extends B> right,
             BiFunction<? super A, ? super B, ? extends R> combine) {
-        A first;
+        Fork<B> fork = own != null && isWorthForking(own) ? offer(own, right) : null;
         try {
-            first = left.get();
-        } catch (Throwable failure) {
-            finishAfter(failure, right);
-            throw failure;
-        }
-        return combine.apply(first, right.get());
-    }
-
-    <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R forked(
-            WorkerDeques own,
-            Supplier<? extends A> left,
-            Supplier<? extends B> right,
-            BiFunction<? super A, ? super B, ? extends R> combine) {
-        Fork<B> fork = new Fork<>(right, (NestableFuture<?>) own.running);
-        Runnable decorated = envelopes.decorate(fork);
-        // Untimed, so that no queue time-out drops half of a task that is running.
-        Runnable job = decorated == fork ? fork : new Envelope(fork, decorated, Envelope.UNTIMED);
-        boolean outermost = !own.forking;
-        try {
-            if (outermost) {
-                own.forking = true;
-            }
             A first;
             try {
-                backlog.offerFork(own, job);
-                Helping.wakeHelperOf(fork.parent);
-                workers.growForQueuedTasks();
                 first = left.get();
             } catch (Throwable failure) {
-                finishAfter(failure, join(own, fork, /* helps= */ !isFatal(failure)) ? () -> resultOf(fork) : right);
+                finishAfter(failure, fork, right);
                 throw failure;
             }
-            return combine.apply(first, join(own, fork, /* helps= */ true) ? resultOf(fork) : right.get());
+            return combine.apply(first, fork == null || takeBackOrAwait(fork, true) ? right.get() : resultOf(fork));
         } finally {
-            if (outermost) {
-                own.forking = false;
+            // No call here, which a stack overflow could skip: the pool cannot terminate while the flag is up.
+            if (fork != null && fork.outermost) {
+                fork.forker.forking = false;
             }
         }
     }
 
-    /** Takes the fork back and returns false, or else waits for its thief. */
-    private boolean join(WorkerDeques own, Fork<?> fork, boolean helps) {
-        if (own.forks.remove(fork, /* byOwner= */ true) != null) {
-            return false;
+    private boolean isWorthForking(WorkerDeques own) {
+        return !own.hasEnoughForks() && workers.limits().core() > 1 && own.hasFewerForksThan(forksWanted());
+    }
+
+    /** One for each worker that is idle or yet to start, and one for whoever runs dry next. */
+    private int forksWanted() {
+        return Math.max(workers.limits().core() - workers.workerCount(), 0) + workers.idle.count() + 1;
+    }
+
+    private <V extends @Nullable Object> Fork<V> offer(WorkerDeques own, Supplier<? extends V> side) {
+        Fork<V> fork = new Fork<>(side, own);
+        Runnable decorated = envelopes.decorate(fork);
+        // Untimed, so that no queue time-out drops half of a task that is running.
+        backlog.offerFork(own, decorated == fork ? fork : new Envelope(fork, decorated, Envelope.UNTIMED));
+        Helping.wakeHelperOf(fork.parent);
+        workers.growForQueuedTasks();
+        if (fork.outermost) {
+            own.forking = true;
+        }
+        return fork;
+    }
+
+    /** Returns true if nobody stole the fork, and otherwise false once it has ended. */
+    private boolean takeBackOrAwait(Fork<?> fork, boolean helps) {
+        if (fork.forker.removeFork(fork, /* byOwner= */ true)) {
+            return true;
         }
         monitor.taskAccepted();
         awaitUninterruptibly(fork, helps);
-        return true;
+        return false;
     }
 
     /** Keeps an interrupt for later, since {@code forkJoin} must not return while a side is running. */
@@ -121,26 +128,22 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
     }
 
     /** Runs the right side although the left has failed, so that what runs does not depend on who stole what. */
-    private void finishAfter(Throwable failure, Supplier<?> right) {
-        if (isFatal(failure)) {
-            return;
-        }
+    private void finishAfter(Throwable failure, @Nullable Fork<?> fork, Supplier<?> right) {
+        // After a stack overflow, starting more work at every level would take exponential time.
+        boolean goesOn = !(failure instanceof VirtualMachineError);
         try {
-            if (workers.isCallerAWorker()) {
+            if (fork != null && !takeBackOrAwait(fork, goesOn)) {
+                Object unused = resultOf(fork);
+            } else if (goesOn) {
                 helping.interruptIfStopping();
+                Object unused = right.get();
             }
-            Object unused = right.get();
         } catch (Throwable second) {
             // At most one, or a million failing leaves would all be kept.
             if (second != failure && failure.getSuppressed().length == 0) {
                 failure.addSuppressed(second);
             }
         }
-    }
-
-    /** After a stack overflow, starting the right side at every level would take exponential time. */
-    private static boolean isFatal(Throwable failure) {
-        return failure instanceof VirtualMachineError;
     }
 
     /** Gives the result of a future that is done, or throws just what its task threw. */

@@ -79,7 +79,7 @@ final class Helping implements FutureWaits.Inlining {
 
     /** The one interrupt of {@code shutdownNow} is meant for everything that the thread runs. */
     void interruptIfStopping() {
-        if (workers.ctl.hasReached(RunState.STOP)) {
+        if (workers.ctl.hasReached(RunState.STOP) && workers.isCallerAWorker()) {
             Thread.currentThread().interrupt();
         }
     }
@@ -102,8 +102,8 @@ final class Helping implements FutureWaits.Inlining {
 
     private boolean runForkOf(NestableFuture<?> awaited, WorkerDeques own) {
         for (WorkerDeques victim : backlog.all()) {
-            Runnable job = victim.forks.peekOldest();
-            if (job != null && isPartOf(job, awaited) && victim.forks.remove(job, /* byOwner= */ false) != null) {
+            Runnable job = victim.peekFork();
+            if (job != null && isPartOf(job, awaited) && victim.removeFork(job, /* byOwner= */ false)) {
                 runNested(own, job);
                 return true;
             }
@@ -113,7 +113,7 @@ final class Helping implements FutureWaits.Inlining {
 
     private boolean isDoneOrForking(NestableFuture<?> awaited) {
         for (WorkerDeques victim : backlog.all()) {
-            Runnable job = victim.forks.peekOldest();
+            Runnable job = victim.peekFork();
             if (job != null && isPartOf(job, awaited)) {
                 return true;
             }

@@ -129,25 +129,13 @@ public class WorkStealingPool extends ThreadPoolExecutor {
         Objects.requireNonNull(right, "right");
         Objects.requireNonNull(combine, "combine");
         WorkerDeques own = backlog.own();
-        if (own == null) {
-            return fromOutside(left, right, combine);
-        }
-        return forkJoin.isWorthForking(own)
-                ? forkJoin.forked(own, left, right, combine)
-                : forkJoin.inTurn(left, right, combine);
+        return own != null
+                ? forkJoin.compute(own, left, right, combine)
+                : submitAndWait(() -> forkJoin.compute(backlog.own(), left, right, combine));
     }
 
-    private <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R fromOutside(
-            Supplier<? extends A> left,
-            Supplier<? extends B> right,
-            BiFunction<? super A, ? super B, ? extends R> combine) {
-        OutsideCall<R> call = new OutsideCall<>(() -> {
-            // Under caller-runs, the task comes back to a thread outside the pool.
-            WorkerDeques own = backlog.own();
-            return own != null && forkJoin.isWorthForking(own)
-                    ? forkJoin.forked(own, left, right, combine)
-                    : forkJoin.inTurn(left, right, combine);
-        });
+    private <R extends @Nullable Object> R submitAndWait(Callable<R> computation) {
+        OutsideCall<R> call = new OutsideCall<>(computation);
         execute(call);
         forkJoin.awaitUninterruptibly(call, /* helps= */ false);
         return ForkJoin.resultOf(call);

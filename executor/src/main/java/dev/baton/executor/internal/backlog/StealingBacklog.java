@@ -2,6 +2,7 @@ package dev.baton.executor.internal.backlog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.baton.sync.ReentrantLock;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,9 @@ public final class StealingBacklog implements Backlog {
     private final AtomicReference<WorkerDeques[]> all = new AtomicReference<>(new WorkerDeques[0]);
     private final Sleepers sleepers = new Sleepers(this::hasJobs);
     private final StealingQueue view;
+
+    /** Held to move jobs between deques, and so by any visit to all the deques that must not miss a job. */
+    private final ReentrantLock moveLock = new ReentrantLock();
 
     public StealingBacklog(EnvelopeBacklog outside) {
         this.outside = outside;
@@ -141,7 +147,23 @@ public final class StealingBacklog implements Backlog {
         if (job == null) {
             job = outside.pollReady();
         }
-        return job != null ? job : steal(own);
+        return job != null ? job : stealAndStockUp(own);
+    }
+
+    /** From a long deque a thief takes a batch besides, or it would fight the owner for every job. */
+    private @Nullable Runnable stealAndStockUp(WorkerDeques thief) {
+        Runnable job = steal(thief);
+        WorkDeque victim = all()[thief.nextVictim].tasks;
+        if (job != null && victim.hasBatchToSpare() && victim != thief.tasks && moveLock.tryLock()) {
+            try {
+                victim.moveBatchTo(thief.tasks);
+            } finally {
+                moveLock.unlock();
+            }
+            // A worker that looked at the two deques meanwhile may have missed the batch in both.
+            sleepers.signal();
+        }
+        return job;
     }
 
     /** Goes round from where the last theft left off, so that every deque has its turn. */
@@ -152,7 +174,7 @@ public final class StealingBacklog implements Backlog {
             WorkerDeques victim = victims[thief.nextVictim];
             Runnable job = victim.tasks.pollOldest();
             if (job == null) {
-                job = victim.forks.pollOldest();
+                job = victim.pollFork();
             }
             if (job != null) {
                 return job;
@@ -168,7 +190,8 @@ public final class StealingBacklog implements Backlog {
     /** A {@code forkJoin} in progress counts as work to come, so that {@code shutdown} leaves it its thieves. */
     @Override
     public boolean isEmpty() {
-        return outside.isEmpty() && !anyWorker(deques -> !deques.tasks.isEmpty() || deques.forking);
+        return outside.isEmpty()
+                && !anyWorker(deques -> deques.forking || !deques.tasks.isEmpty() || !deques.forks.isEmpty());
     }
 
     private boolean anyWorker(Predicate<WorkerDeques> test) {
@@ -196,11 +219,33 @@ public final class StealingBacklog implements Backlog {
     private @Nullable Runnable removeFromDeques(Runnable wanted) {
         WorkerDeques own = own();
         Runnable job = own == null ? null : own.tasks.remove(wanted, /* byOwner= */ true);
-        WorkerDeques[] others = all();
-        for (int index = 0; job == null && index < others.length; index++) {
-            job = others[index] == own ? null : others[index].tasks.remove(wanted, /* byOwner= */ false);
+        return job != null ? job : firstFromDeques(deque -> deque.remove(wanted, /* byOwner= */ false));
+    }
+
+    /** Visits the deques of tasks until one gives a job. No job moves between them meanwhile. */
+    @Nullable
+    Runnable firstFromDeques(Function<WorkDeque, @Nullable Runnable> visit) {
+        // Or an overflow could leave the lock held, or a deque half closed up.
+        StackGuard.reserve();
+        moveLock.lock();
+        try {
+            for (WorkerDeques deques : all()) {
+                Runnable job = visit.apply(deques.tasks);
+                if (job != null) {
+                    return job;
+                }
+            }
+            return null;
+        } finally {
+            moveLock.unlock();
         }
-        return job;
+    }
+
+    private void forEachDeque(Consumer<WorkDeque> visit) {
+        Runnable unused = firstFromDeques(deque -> {
+            visit.accept(deque);
+            return null;
+        });
     }
 
     @Override
@@ -214,30 +259,27 @@ public final class StealingBacklog implements Backlog {
     }
 
     @Override
-    public List<Runnable> withdrawAll(Predicate<Runnable> filter) {
-        List<Runnable> withdrawn = new ArrayList<>(outside.withdrawAll(filter));
-        for (WorkerDeques deques : all()) {
-            for (Runnable job : deques.tasks.toList()) {
-                if (filter.test(job) && deques.tasks.remove(job, /* byOwner= */ false) != null) {
-                    withdrawn.add(job);
-                }
-            }
-        }
-        return withdrawn;
+    public void removeIf(Predicate<Runnable> filter) {
+        outside.removeIf(filter);
+        List<Runnable> unused = withdrawFromDeques(filter);
     }
 
     @Override
-    public void removeIf(Predicate<Runnable> filter) {
-        outside.removeIf(filter);
+    public List<Runnable> withdrawAll(Predicate<Runnable> filter) {
+        List<Runnable> withdrawn = new ArrayList<>(outside.withdrawAll(filter));
+        withdrawn.addAll(withdrawFromDeques(filter));
+        return withdrawn;
+    }
+
+    /** The filter may be the user's code, so it is given a snapshot, with no lock held. */
+    private List<Runnable> withdrawFromDeques(Predicate<Runnable> filter) {
         Set<Runnable> unwanted = Collections.newSetFromMap(new IdentityHashMap<>());
         jobsInDeques().stream().filter(filter).forEach(unwanted::add);
+        List<Runnable> withdrawn = new ArrayList<>(unwanted.size());
         if (!unwanted.isEmpty()) {
-            // Or an overflow could leave a deque half closed up.
-            StackGuard.reserve();
-            for (WorkerDeques deques : all()) {
-                deques.tasks.removeAll(unwanted);
-            }
+            forEachDeque(deque -> deque.removeAll(unwanted::contains, withdrawn));
         }
+        return withdrawn;
     }
 
     /** Only the queue has a limit, so only there does a removal make room. */
@@ -249,30 +291,15 @@ public final class StealingBacklog implements Backlog {
     @Override
     public List<Runnable> drain() {
         List<Runnable> jobs = outside.drain();
-        for (Runnable job = pollDeques(); job != null; job = pollDeques()) {
-            jobs.add(job);
-        }
+        forEachDeque(deque -> deque.removeAll(job -> true, jobs));
         return jobs;
-    }
-
-    @Nullable
-    Runnable pollDeques() {
-        for (WorkerDeques deques : all()) {
-            Runnable job = deques.tasks.pollOldest();
-            if (job != null) {
-                return job;
-            }
-        }
-        return null;
     }
 
     // Looking.
 
     List<Runnable> jobsInDeques() {
         List<Runnable> jobs = new ArrayList<>();
-        for (WorkerDeques deques : all()) {
-            jobs.addAll(deques.tasks.toList());
-        }
+        forEachDeque(deque -> jobs.addAll(deque.toList()));
         return jobs;
     }
 

@@ -51,7 +51,7 @@ final class StealingQueue extends AbstractQueue<Runnable> implements BlockingQue
     @Override
     public @Nullable Runnable poll() {
         Runnable task = outside.poll();
-        Runnable job = task != null ? task : backlog.pollDeques();
+        Runnable job = task != null ? task : backlog.firstFromDeques(WorkDeque::pollOldest);
         return job == null ? null : Envelope.taskOf(job);
     }
 
@@ -77,7 +77,8 @@ final class StealingQueue extends AbstractQueue<Runnable> implements BlockingQue
     @Override
     public @Nullable Runnable peek() {
         Runnable task = outside.peek();
-        return task != null ? task : stream().findFirst().orElse(null);
+        Runnable job = task != null ? task : backlog.firstFromDeques(WorkDeque::oldest);
+        return job == null ? null : Envelope.taskOf(job);
     }
 
     @Override
@@ -106,6 +107,16 @@ final class StealingQueue extends AbstractQueue<Runnable> implements BlockingQue
         List<Runnable> removed = new ArrayList<>();
         backlog.removeIf(job -> filter.test(Envelope.taskOf(job)) && removed.add(job));
         return !removed.isEmpty();
+    }
+
+    @Override
+    public boolean removeAll(Collection<?> unwanted) {
+        return removeIf(requireNonNull(unwanted, "unwanted")::contains);
+    }
+
+    @Override
+    public boolean retainAll(Collection<?> wanted) {
+        return removeIf(Predicate.not(requireNonNull(wanted, "wanted")::contains));
     }
 
     @Override
