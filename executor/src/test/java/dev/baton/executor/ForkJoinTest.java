@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.MDC;
 
-class ForkJoinTest extends StealingScenario {
+class ForkJoinTest extends StealingFixture {
     private static long sum(WorkStealingPool pool, int from, int to, int leftPercent, IntToLongFunction leaf) {
         if (to - from == 1) {
             return leaf.applyAsLong(from);

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where tasks go, how workers wait for them, and that all that is inherited keeps its meaning. */
-class WorkStealingPoolTest extends StealingScenario {
+class WorkStealingPoolTest extends StealingFixture {
     @Test
     void refusesWhatCannotApply() {
         Map.of(

@@ -3,7 +3,7 @@ package dev.baton.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the tests of the work-stealing pool share. */
-abstract class StealingScenario extends FeatureScenario {
+abstract class StealingFixture extends FeatureScenario {
     WorkStealingPool stealing(int parallelism) {
         return (WorkStealingPool) manage(new WorkStealingPool(parallelism));
     }
