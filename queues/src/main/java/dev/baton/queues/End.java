@@ -1,10 +1,8 @@
 package dev.baton.queues;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.sync.internal.WaitMode;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,12 +112,11 @@ abstract class End extends EndLayout.Front {
         return offset > 0 ? offset : opposite.offset;
     }
 
-    /** Needs the lock. Returns how many elements may then pass. */
-    @CanIgnoreReturnValue
-    final long setOffset(int newOffset) {
+    /** Needs the lock. */
+    final void setOffset(int newOffset) {
         offsetEverChanged = true;
         offset = newOffset;
-        return available();
+        limit = currentLimit();
     }
 
     // Locking.
@@ -162,18 +159,6 @@ abstract class End extends EndLayout.Front {
             setExclusiveOwnerThread(null);
         }
         releaseShared(0);
-    }
-
-    /** Runs the action under the lock. If it passes elements, it reserves the stack for the signal that must follow. */
-    @CanIgnoreReturnValue
-    final <T extends @Nullable Object> T locked(Supplier<T> action) {
-        Thread outer = lockToLook();
-        try {
-            return action.get();
-        } finally {
-            owner = outer;
-            afterUnlock();
-        }
     }
 
     /** Names the owner to thread dumps and the JVM's deadlock detector, which matters before a user's code runs. */

@@ -1,6 +1,5 @@
 package dev.baton.queues;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.queues.internal.AnyMatch;
 import dev.baton.queues.internal.Probe;
@@ -8,7 +7,6 @@ import dev.baton.sync.internal.StackGuard;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,15 +42,20 @@ final class Interior {
 
     @SuppressWarnings("NullAway") // Slots without holes hold no null.
     Object[] toArray() {
-        return storage.takeEnd.locked(() -> {
+        Thread outer = storage.takeEnd.lockToLook();
+        try {
             @Nullable Object[] slots = slotsUpTo(storage.putEnd.count);
             return storage.holes == 0 ? slots : withoutHoles(slots);
-        });
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // As Collection.toArray specifies, a spare slot gets null.
     <T extends @Nullable Object> T[] toArray(T[] array) {
-        return storage.takeEnd.locked(() -> {
+        Thread outer = storage.takeEnd.lockToLook();
+        try {
             if (storage.holes > 0) {
                 return Arrays.asList(toArray()).toArray(array);
             }
@@ -65,18 +68,28 @@ final class Interior {
                 target[size] = null;
             }
             return target;
-        });
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
     }
 
     boolean contains(Object wanted) {
         if (wanted == Probe.CALLER_HOLDS_LOCK) {
             return storage.takeEnd.owner == Thread.currentThread();
         }
-        return storage.takeEnd.locked(() -> find(wanted) != null);
+        Thread outer = storage.takeEnd.lockToLook();
+        try {
+            return find(wanted) != null;
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
     }
 
     boolean remove(Object wanted) {
-        return removeAndSignal(() -> {
+        Thread outer = storage.takeEnd.lock();
+        try {
             Cursor found = wanted instanceof AnyMatch ? findAny(wanted) : find(wanted);
             if (found == null) {
                 return false;
@@ -87,19 +100,30 @@ final class Interior {
             } else {
                 removeAt(found, position, 1);
             }
-            return true;
-        });
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
+        storage.takeEnd.oppositeCondition.signalIfRequested();
+        return true;
     }
 
     /** Runs the filter on a copy with no lock held, so it may be slow, throw, or use the queue. */
-    boolean removeIf(Predicate<Object> filter) {
-        Slice slice = storage.takeEnd.locked(() -> storage.slice(storage.head(), newSlots(storage.putEnd.count)));
+    <E> boolean removeIf(Predicate<? super E> filter) {
+        Slice slice;
+        Thread outer = storage.takeEnd.lockToLook();
+        try {
+            slice = storage.slice(storage.head(), newSlots(storage.putEnd.count));
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
         @Nullable Object[] slots = slice.slots;
         long[] tickets = {};
         int chosen = 0;
         for (int index = 0; index < slots.length; index++) {
             Object element = slots[index];
-            if (element != null && filter.test(element)) {
+            if (element != null && filter.test(TwoLockQueue.<E>cast(element))) {
                 if (chosen == 0) {
                     tickets = new long[slots.length - index];
                 }
@@ -110,10 +134,11 @@ final class Interior {
     }
 
     private boolean removeTickets(long[] tickets, int count) {
-        return removeAndSignal(() -> {
+        int present = 0;
+        Thread outer = storage.takeEnd.lock();
+        try {
             Cursor cursor = storage.head();
             long[] positions = tickets; // Overwritten behind the reading.
-            int present = 0;
             for (int index = 0; index < count; index++) {
                 if (seek(cursor, tickets[index])) {
                     positions[present++] = cursor.position;
@@ -122,20 +147,12 @@ final class Interior {
             if (present > 0) {
                 removeAt(storage.head(), positions, present);
             }
-            return present > 0;
-        });
-    }
-
-    /** Runs a removal under the take lock, and tells producers if it says that it made room. */
-    @CanIgnoreReturnValue
-    boolean removeAndSignal(Supplier<Boolean> removal) {
-        EndCondition notFull = storage.takeEnd.oppositeCondition;
-        notFull.reserveStackToSignal();
-        boolean removed = storage.takeEnd.locked(removal);
-        if (removed) {
-            notFull.signalIfRequested();
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
         }
-        return removed;
+        storage.takeEnd.oppositeCondition.signalIfRequested();
+        return present > 0;
     }
 
     // The rest needs the take lock.

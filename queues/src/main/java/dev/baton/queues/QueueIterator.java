@@ -111,15 +111,18 @@ final class QueueIterator<E> implements Iterator<E> {
         if (!removable) {
             throw new IllegalStateException("next() has not returned an element since the last remove()");
         }
-        interior.removeAndSignal(() -> {
+        Thread outer = storage.takeEnd.lock();
+        try {
             catchUp();
-            boolean present = interior.seek(place, returnedTicket);
-            if (present) {
+            if (interior.seek(place, returnedTicket)) {
                 interior.removeAt(place, new long[] {place.position}, 1);
             }
             removable = false;
-            return present;
-        });
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
+        storage.takeEnd.oppositeCondition.signalIfRequested();
     }
 
     /** Counts the batch as returned, up to and including the element at {@code index}. */

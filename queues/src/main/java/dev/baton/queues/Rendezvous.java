@@ -7,6 +7,7 @@ import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import dev.baton.sync.internal.Waiter;
 import dev.baton.sync.internal.WaiterList;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("GuardedBy") // The checker knows only monitors and Locks.
 final class Rendezvous<E> extends WaiterList<Rendezvous<E>.Party> {
+    /** A constant, since a lambda that is first linked on a full stack stays broken for good. */
+    private static final Predicate<Rendezvous<?>.Party> IS_MATCHED = Rendezvous::isMatched;
+
     /** What thread dumps show the threads waiting for. */
     private final Object blocker;
 
@@ -103,6 +107,10 @@ final class Rendezvous<E> extends WaiterList<Rendezvous<E>.Party> {
         return handedOver;
     }
 
+    private static boolean isMatched(Rendezvous<?>.Party party) {
+        return party.matched;
+    }
+
     private Backoff backoffOf(Party party) {
         if (party.isProducer) {
             producerBackoff = producerBackoff == null ? new Backoff() : producerBackoff;
@@ -139,7 +147,7 @@ final class Rendezvous<E> extends WaiterList<Rendezvous<E>.Party> {
 
         @Override
         protected boolean backOff(long limitNanos) {
-            if (backoff != null && backoff.spinUntil(this, Party::tryFinish, limitNanos)) {
+            if (backoff != null && backoff.<Rendezvous<?>.Party>spinUntil(this, IS_MATCHED, limitNanos)) {
                 return true;
             }
             lock();

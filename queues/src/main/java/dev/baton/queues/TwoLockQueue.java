@@ -229,7 +229,13 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (takeEnd.isSurelyBlocked()) {
             return null;
         }
-        return takeEnd.<@Nullable E>locked(() -> takeEnd.isReady() ? cast(storage.first()) : null);
+        Thread outer = takeEnd.lockToLook();
+        try {
+            return takeEnd.isReady() ? cast(storage.first()) : null;
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+        }
     }
 
     /** Calls {@link #drainTo(Collection, int)} with no limit, as the JDK's queues do. */
@@ -309,11 +315,20 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public void clear() {
-        interior.removeAndSignal(() -> putEnd.locked(() -> {
-            long size = takeEnd.available();
-            storage.dequeue(size);
-            return size > 0;
-        }));
+        Thread outer = takeEnd.lock();
+        try {
+            Thread outerProducer = putEnd.lockToLook();
+            try {
+                storage.dequeue(takeEnd.available());
+            } finally {
+                putEnd.owner = outerProducer;
+                putEnd.afterUnlock();
+            }
+        } finally {
+            takeEnd.owner = outer;
+            takeEnd.afterUnlock();
+        }
+        notFull.signalIfRequested();
     }
 
     // Counting, which takes no lock.
@@ -354,7 +369,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public boolean removeIf(Predicate<? super E> filter) {
         requireNonNull(filter, "filter is null");
-        return interior.removeIf(element -> filter.test(cast(element)));
+        return interior.removeIf(filter);
     }
 
     @Override
@@ -431,7 +446,13 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void changeCapacity(int capacity) {
         StackGuard.reserve();
-        putEnd.locked(() -> putEnd.setOffset(capacity));
+        Thread outer = putEnd.lockToLook();
+        try {
+            putEnd.setOffset(capacity);
+        } finally {
+            putEnd.owner = outer;
+            putEnd.afterUnlock();
+        }
         notFull.signalIfRequested();
     }
 
