@@ -406,7 +406,33 @@ public final class PoolBuilder {
         return taskListener != null || queueTimeoutNanos != 0;
     }
 
-    TimerBacklog newTimerBacklog(String kind) {
+    TimerBacklog newTimerBacklog() {
+        refuseQueueOptions("a scheduled pool");
+        return new TimerBacklog(new TimerClock(System::nanoTime));
+    }
+
+    /** Checks these as the settings of a group of event loops, and returns its size. */
+    int loopCount() {
+        refuseQueueOptions("event loops");
+        refuse(coreTimesOut, "allowCoreThreadTimeOut", "event loops");
+        int count = limits().core();
+        Arguments.require(count > 0, "corePoolSize is the number of loops, and must be positive", count);
+        return count;
+    }
+
+    /** The settings of one loop of that group, less the decorator. */
+    PoolBuilder forOneLoop(String loopName) {
+        PoolBuilder loop = new PoolBuilder().name(loopName).corePoolSize(1).rejectionHandler(rejectionHandler);
+        loop.threadFactory = threadFactory;
+        loop.failureListener = failureListener;
+        loop.taskListener = taskListener;
+        loop.slowTaskNanos = slowTaskNanos;
+        loop.keepsPeriodicTasksAfterFailure = keepsPeriodicTasksAfterFailure;
+        loop.skipsMissedTurns = skipsMissedTurns;
+        return loop;
+    }
+
+    private void refuseQueueOptions(String kind) {
         refuse(maximumPoolSize != null, "maximumPoolSize", kind);
         refuse(growsBeforeQueueing, "growBeforeQueueing", kind);
         refuse(queueCapacity != null && queueCapacity != Integer.MAX_VALUE, "queueCapacity", kind);
@@ -417,12 +443,6 @@ public final class PoolBuilder {
         // With either of these, a task could be run by a caller before it is due.
         refuse(rateLimit != null, "rateLimit", kind);
         refuse(runsAwaitedTasksInline, "runAwaitedTasksInline", kind);
-        return new TimerBacklog(new TimerClock(System::nanoTime));
-    }
-
-    void refuseTimerOptions(String kind) {
-        refuse(keepsPeriodicTasksAfterFailure, "keepPeriodicTasksAfterFailure", kind);
-        refuse(skipsMissedTurns, "skipMissedTurns", kind);
     }
 
     private static void refuse(boolean isSet, String option, String kind) {
@@ -432,7 +452,8 @@ public final class PoolBuilder {
     }
 
     Backlog newBacklog() {
-        refuseTimerOptions("a pool without timers: use buildScheduled()");
+        refuse(keepsPeriodicTasksAfterFailure, "keepPeriodicTasksAfterFailure", "a pool without timers");
+        refuse(skipsMissedTurns, "skipMissedTurns", "a pool without timers");
         int capacity = queueCapacity == null ? DEFAULT_QUEUE_CAPACITY : queueCapacity;
         boolean envelopes = taskDecorator != null || timesTasks();
         if (givenQueue != null) {

@@ -8,8 +8,10 @@ import dev.baton.executor.internal.backlog.TimerClock;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The future of a task that runs once, when its timer is due. */
@@ -87,6 +89,27 @@ class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
             scheduler.cancelled(timer());
         }
         return cancelled;
+    }
+
+    @Override
+    public final V get() throws InterruptedException, ExecutionException {
+        checkMayWait();
+        return super.get();
+    }
+
+    @Override
+    public final V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        if (timeout > 0) {
+            checkMayWait();
+        }
+        return super.get(timeout, unit);
+    }
+
+    private void checkMayWait() {
+        Scheduler scheduler = link.get();
+        if (scheduler != null && !hasOutcome()) {
+            scheduler.checkMayWait();
+        }
     }
 
     @Override

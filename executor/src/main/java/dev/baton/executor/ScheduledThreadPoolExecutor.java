@@ -89,10 +89,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
      * @throws IllegalArgumentException if an option cannot apply to a scheduled pool
      */
     protected ScheduledThreadPoolExecutor(PoolBuilder settings) {
-        this(
-                settings,
-                requireNonNull(settings, "settings").newTimerBacklog("a scheduled pool"),
-                ScheduledThreadPoolExecutor.class);
+        this(settings, requireNonNull(settings, "settings").newTimerBacklog(), ScheduledThreadPoolExecutor.class);
     }
 
     ScheduledThreadPoolExecutor(

@@ -28,6 +28,9 @@ final class Scheduler {
     volatile boolean runsDelayedAfterShutdown = true;
     volatile boolean runsPeriodicAfterShutdown;
 
+    /** Set before any other thread can reach the pool. */
+    private boolean isEventLoop;
+
     /** Only for the methods that a subclass may override, and for rejection. */
     private final ThreadPoolExecutor pool;
 
@@ -54,6 +57,12 @@ final class Scheduler {
                 .noneMatch(overrides::include);
     }
 
+    void becomeEventLoop() {
+        isEventLoop = true;
+        runsDelayedAfterShutdown = false;
+        backlog.prepareJobsWith(job -> LoopTask.around(job, pool));
+    }
+
     // Coming in.
 
     <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
@@ -78,8 +87,13 @@ final class Scheduler {
         submit(task == own ? own.timer() : backlog.timerFor(task, own.timer()), job);
     }
 
-    /** Sets the timer, or else passes its task to the rejection handler. */
-    void submit(Timer timer, Runnable job) {
+    /** Accepts or rejects a task of an event loop, which needs no future while it waits. */
+    void execute(Runnable task) {
+        Runnable job = pool.envelopes().wrap(task);
+        submit(backlog.timerInLine(job), job);
+    }
+
+    private void submit(Timer timer, Runnable job) {
         if (tryAccept(timer, job)) {
             monitor.taskAccepted();
         } else {
@@ -156,6 +170,14 @@ final class Scheduler {
         if (keepsFailedTasks) {
             // Otherwise the future fails, and reports that as any future does.
             monitor.taskFailed(task, failure);
+        }
+    }
+
+    /** Called before a wait for something that only this pool's threads can bring about. */
+    void checkMayWait() {
+        if (isEventLoop && workers.isCallerAWorker()) {
+            throw new IllegalStateException("Event loop '" + monitor.poolName
+                    + "' would wait for itself, and so for ever: run the rest as another task instead");
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * submitter adds its timer and then, if that may be the first, reads the sleeper. So one of them sees the other.
  */
 public final class TimerBacklog implements Backlog {
+    /** Linux lets a sleep overrun by this much, so the leader asks for that much less. If it wakes early, it sleeps on. */
+    private static final long SLACK_NANOS = 50_000;
+
     public final TimerClock clock;
 
     private final Timers timers;
@@ -41,6 +45,8 @@ public final class TimerBacklog implements Backlog {
     /** Whether a task was ever given a timer other than the one that it knows. */
     private volatile boolean hasStrays;
 
+    private UnaryOperator<Runnable> preparation = UnaryOperator.identity();
+
     public TimerBacklog(TimerClock clock) {
         this.clock = clock;
         timers = new Timers(clock);
@@ -51,12 +57,22 @@ public final class TimerBacklog implements Backlog {
         return view;
     }
 
+    /** Has each job pass through this on the thread that takes it. Only before the first job is added. */
+    public void prepareJobsWith(UnaryOperator<Runnable> preparation) {
+        this.preparation = preparation;
+    }
+
     // Adding.
 
     /** Makes a timer that is due after the delay. */
     public Timer timerAfter(long delayNanos) {
         long now = clock.now();
         return delayNanos > 0 ? timerAt(TimerClock.after(now, delayNanos)) : new Timer(now, Timer.IMMEDIATE);
+    }
+
+    /** Makes a timer with no delay. Reading the clock is a third of a hand-off, so it does only if the time can matter. */
+    public Timer timerInLine(Runnable job) {
+        return timers.hasWheels() || job instanceof Envelope ? timerAfter(0) : new Timer(0, Timer.IMMEDIATE);
     }
 
     /** Makes a timer for a time on the {@link #clock}, which may have passed. */
@@ -89,7 +105,7 @@ public final class TimerBacklog implements Backlog {
     /** Adds a job with no delay. */
     @Override
     public boolean offer(Runnable job) {
-        add(timerAfter(0), job);
+        add(timerInLine(job), job);
         return true;
     }
 
@@ -113,6 +129,11 @@ public final class TimerBacklog implements Backlog {
 
     @Override
     public @Nullable Runnable pollReady() {
+        Runnable job = pollDue();
+        return job == null ? null : preparation.apply(job);
+    }
+
+    private @Nullable Runnable pollDue() {
         while (true) {
             Object first = timers.poll();
             if (!(first instanceof Timer timer)) {
@@ -207,7 +228,8 @@ public final class TimerBacklog implements Backlog {
         if (time == NEVER) {
             Parker.park(this);
         } else {
-            Parker.parkNanos(this, time - clock.now());
+            long nanos = time - clock.now();
+            Parker.parkNanos(this, nanos > SLACK_NANOS ? nanos - SLACK_NANOS : nanos);
         }
     }
 

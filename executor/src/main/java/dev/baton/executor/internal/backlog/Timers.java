@@ -54,12 +54,19 @@ final class Timers {
     @GuardedBy("lock")
     private long reached;
 
+    private volatile boolean hasWheels;
+
     Timers(TimerClock clock) {
         this.clock = clock;
     }
 
     static byte callersStripe() {
         return (byte) (Thread.currentThread().getId() & (STRIPES - 1));
+    }
+
+    /** Whether there has ever been a timer with a delay. */
+    boolean hasWheels() {
+        return hasWheels;
     }
 
     // Adding and removing.
@@ -79,6 +86,7 @@ final class Timers {
         if (wheel != null) {
             return wheel;
         }
+        hasWheels = true;
         wheels.compareAndSet(timer.stripe, null, new TimerWheel());
         return Objects.requireNonNull(wheels.get(timer.stripe));
     }
@@ -189,7 +197,10 @@ final class Timers {
                 remaining = Math.min(remaining, wheel.expire(endOfTick, due));
             }
         }
-        earliestInWheels.accumulateAndGet(remaining, Math::min);
+        long seen = earliestInWheels.get();
+        while (remaining < seen && !earliestInWheels.compareAndSet(seen, remaining)) {
+            seen = earliestInWheels.get();
+        }
     }
 
     private static @Nullable Timer earlier(@Nullable Timer one, @Nullable Timer other) {
