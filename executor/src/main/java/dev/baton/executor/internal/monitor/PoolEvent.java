@@ -1,5 +1,9 @@
 package dev.baton.executor.internal.monitor;
 
+import dev.baton.executor.internal.Carrier;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -63,10 +67,20 @@ abstract class PoolEvent extends Event {
         @Nullable
         String taskLabel;
 
+        @Label("Task Id")
+        @Description("The task's identity hash code, which links the events about it")
+        int taskId;
+
+        @Label("Turn")
+        @Description("A turn of a keyed lane, named after the lane's current task; its tasks have events of their own")
+        boolean turn;
+
         final void name(Monitor source, Runnable task) {
             Object named = source.sourceOf.apply(task);
             taskClass = named.getClass();
             taskLabel = TaskNames.labelOf(named);
+            taskId = System.identityHashCode(task);
+            turn = task instanceof Carrier;
         }
     }
 
@@ -149,15 +163,21 @@ abstract class PoolEvent extends Event {
 
     @Name("dev.baton.TaskQueued")
     @Label("Task Queued")
-    static final class TaskQueued extends PoolEvent {
-        @Label("Task Id")
-        @Description("The task's identity hash code, which its Task event has too")
-        int taskId;
+    static final class TaskQueued extends TaskEvent {
+        @Label("Delay")
+        @Description("Until a timer is due; not available for any other task")
+        @Timespan(Timespan.NANOSECONDS)
+        long delay = Long.MIN_VALUE;
 
         static void emit(Monitor source, Runnable task) {
             TaskQueued event = new TaskQueued();
             if (event.isEnabled()) {
-                event.taskId = System.identityHashCode(task);
+                event.name(source, task);
+                // Any other kind of pool has no business asking a task for its delay.
+                if (task instanceof ScheduledFuture<?> timer
+                        && ScheduledExecutorService.class.isAssignableFrom(source.poolKind)) {
+                    event.delay = Math.max(0, timer.getDelay(TimeUnit.NANOSECONDS));
+                }
                 event.commitIfEnabled(source, 1);
             }
         }
@@ -195,9 +215,6 @@ abstract class PoolEvent extends Event {
     @Label("Task")
     @Description("A worker ran a task; the duration is its run time")
     static final class Task extends TaskEvent {
-        @Label("Task Id")
-        int taskId;
-
         @Label("Queue Wait")
         @Description("From execute to the start of the task; not available if the task had no envelope")
         @Timespan(Timespan.NANOSECONDS)
@@ -214,7 +231,6 @@ abstract class PoolEvent extends Event {
         static Object start(Monitor source, Runnable task, long queueWait) {
             Task event = new Task();
             event.name(source, task);
-            event.taskId = System.identityHashCode(task);
             event.queueWait = queueWait;
             event.describe(source, -1);
             event.begin();

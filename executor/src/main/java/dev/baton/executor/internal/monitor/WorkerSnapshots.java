@@ -20,6 +20,8 @@ final class WorkerSnapshots implements Runnable {
     void start() {
         if (!settled.get() && settled.compareAndSet(false, true)) {
             FlightRecorder.addPeriodicEvent(PoolEvent.WorkerState.class, this);
+            // The recording has begun without us, and a task that it found running will have no event of its own.
+            run();
         }
     }
 
