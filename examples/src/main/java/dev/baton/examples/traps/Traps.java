@@ -4,10 +4,12 @@ import dev.baton.examples.lab.Experiment;
 import dev.baton.examples.lab.Implementation;
 import dev.baton.examples.lab.Implementation.Policy;
 import dev.baton.examples.lab.Lab;
+import dev.baton.examples.lab.LogCapture;
 import dev.baton.examples.lab.Pool;
 import dev.baton.examples.lab.Watch;
 import dev.baton.executor.ThreadPoolExecutor;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -17,7 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 
-/** The six traps. Both pools come from the same constructor arguments, with no option turned on unless it says so. */
+/** The seven traps. Both pools have the same sizes and queue, with no option turned on unless it says so. */
 final class Traps {
     static final Experiment DROPPED_FUTURE = new Experiment(
             "Trap 1",
@@ -55,12 +57,28 @@ final class Traps {
             Traps::unreadFailure,
             "Baton logs a failure when its future is collected unread.");
 
-    static final List<Experiment> ALL =
-            List.of(DROPPED_FUTURE, ENDLESS_DISCARD, SOLE_SUBMITTER, CANCELLED_WORK, NESTED_WAIT, UNREAD_FAILURE);
-
     private static final int ROUNDS = 2_000;
 
     private Traps() {}
+
+    static Experiment overload(Duration length) {
+        return new Experiment(
+                "Trap 7",
+                "Under overload, a deep queue makes every task late",
+                lab -> Overload.run(lab, length),
+                "With queueTimeout(80 ms), Baton drops a task that has waited that long, and runs those still wanted.");
+    }
+
+    static List<Experiment> all(Duration overloadLength) {
+        return List.of(
+                DROPPED_FUTURE,
+                ENDLESS_DISCARD,
+                SOLE_SUBMITTER,
+                CANCELLED_WORK,
+                NESTED_WAIT,
+                UNREAD_FAILURE,
+                overload(overloadLength));
+    }
 
     private static void droppedFuture(Lab lab) {
         Pool pool = busyPool(lab, lab.implementation().linkedQueue(1), Policy.DISCARD);

@@ -61,12 +61,38 @@ class TrapsTest {
         assertThat(onBaton(Traps.UNREAD_FAILURE)).singleElement().asString().containsOnlyOnce("(boom)");
     }
 
+    /** How many finish in time depends on the machine. That 100 ms cannot hold more than 40 tasks does not. */
     @Test
-    void commandNarratesAllSix() {
+    void overload() throws Exception {
+        Experiment trap = Traps.overload(Duration.ofMillis(100));
+        List<String> jdk = onJdk(trap);
+        List<String> baton = onBaton(trap);
+
+        for (List<String> seen : List.of(jdk, baton)) {
+            assertThat(seen.get(0)).matches("([1-3]?\\d|40) of a possible 40 \\(\\d+%\\)");
+        }
+        int offered = 120;
+        int blocked = 4;
+        assertThat(Integer.parseInt(jdk.get(1))).isBetween(offered - 40 - blocked, offered);
+        assertThat(baton.get(1)).isEqualTo("0");
+    }
+
+    @Test
+    void commandRefusesAnOverloadOfNoLength() {
+        StringWriter error = new StringWriter();
+        assertThat(new CommandLine(new TrapsCommand())
+                        .setErr(new PrintWriter(error))
+                        .execute("--overload-time", "0"))
+                .isEqualTo(2);
+        assertThat(error.toString()).contains("--overload-time must be from 100 to 60000 ms, but is 0");
+    }
+
+    @Test
+    void commandNarratesAllSeven() {
         StringWriter out = new StringWriter();
         assertThat(new CommandLine(new TrapsCommand())
                         .setOut(new PrintWriter(out))
-                        .execute())
+                        .execute("--overload-time", "100"))
                 .isZero();
         assertThat(out.toString())
                 .containsSubsequence(
@@ -77,6 +103,8 @@ class TrapsTest {
                         "Trap 3",
                         "Trap 4",
                         "Trap 5",
-                        "Trap 6");
+                        "Trap 6",
+                        "Trap 7",
+                        "of a possible 40");
     }
 }

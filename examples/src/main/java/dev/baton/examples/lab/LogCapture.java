@@ -1,4 +1,4 @@
-package dev.baton.examples.traps;
+package dev.baton.examples.lab;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -10,11 +10,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.LoggerFactory;
 
 /** Collects the pool's warnings while it is open, in place of printing them. */
-final class LogCapture extends AppenderBase<ILoggingEvent> implements AutoCloseable {
+public final class LogCapture extends AppenderBase<ILoggingEvent> implements AutoCloseable {
     private final Logger logger = (Logger) LoggerFactory.getLogger("dev.baton.executor");
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
-    LogCapture() {
+    public LogCapture() {
         start();
         logger.addAppender(this);
         logger.setAdditive(false);
@@ -30,7 +30,7 @@ final class LogCapture extends AppenderBase<ILoggingEvent> implements AutoClosea
     }
 
     /** The first line of each warning so far. */
-    List<String> warnings() {
+    public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
