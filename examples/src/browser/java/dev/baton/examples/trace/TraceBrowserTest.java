@@ -5,6 +5,7 @@ import static dev.baton.examples.trace.Traces.runPool;
 import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.ThreadPoolExecutor;
 import java.io.File;
 import java.io.IOException;
@@ -18,7 +19,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -63,17 +67,103 @@ class TraceBrowserTest {
     void theDefaultRunExplainsItselfOnHover() throws IOException {
         open();
 
-        assertThat(number("data.pools[0].rejections.length")).isPositive().hasToString(text("rejected"));
+        assertThat(number("pool.rejected")).isPositive().hasToString(text("rejected"));
         hover(0, "pool.states[1].time + 5e6", "0", "SHUTDOWN");
-        hover(0, "pool.workers[0].start.time + 2e6", "1", "Started a core worker");
-        hover(0, "pool.queued[0][0]", "2", "Queued a task");
-        hover(0, "pool.workers[2].start.time", "3", "Started an extra worker");
-        hover(0, "pool.rejections[0][0]", "4", "Rejected a task");
-        hover(1, "pool.workers[0].retirement.time", "0", "retired at");
-        hover(2, "pool.rejections[0][0]", "1", "Queue depth");
+        hover(0, "pool.workers[0].started", "1", "Stage 1 starts core worker worker-1 for task 1");
+        hover(0, "pool.stepsByRow.QUEUE[0][0]", "2", "Stage 2 queues task 3");
+        hover(0, "pool.workers[2].started", "3", "Stage 3 starts extra worker");
+        hover(0, "pool.stepsByRow.REJECT[0][0]", "4", "Stage 4 rejects");
+        hover(1, "pool.workers[0].retired", "0", "retired at");
+        hover(2, "pool.stepsByRow.REJECT[0][0]", "1", "Queue depth");
         hover(1, "pool.workers[1].tasks[1][0] + 4e7", "1", "from the queue");
-        hover(1, "pool.workers[3].tasks.findLast(task => task[0] < pool.queued.at(-4)[0])[0] + 3e7", "3", "waited");
+        hover(
+                1,
+                "pool.workers[3].tasks.findLast(task => task[0] < pool.stepsByRow.QUEUE.at(-4)[0])[0] + 3e7",
+                "3",
+                "waited");
         screenshot("default");
+    }
+
+    @Test
+    void buttonsAndKeysStepThroughWhatTheTerminalPrints() throws IOException {
+        List<String> lines = open("--steps")
+                .out()
+                .lines()
+                .skip(1)
+                .takeWhile(line -> !line.isEmpty())
+                .toList();
+
+        browser.findElement(By.id("next")).click();
+        for (String line : lines.subList(0, 16)) {
+            assertThat(text("sentence")).isEqualTo(line.substring(line.lastIndexOf("  ") + 2));
+            press(Keys.ARROW_RIGHT);
+        }
+        browser.findElement(By.id("previous")).click();
+        assertThat(text("place")).startsWith("Step 16 of " + lines.size());
+
+        point(0, "pool.stepsByRow.REJECT[1][0]", "2").doubleClick().perform();
+        assertThat(Math.abs(number("pool.steps[stepIndex][0] - pool.stepsByRow.REJECT[1][0]")))
+                .isLessThan(3 * number("view.nanosPerPixel"));
+        new Actions(browser).moveToLocation(1, 1).perform();
+        eventually(
+                "the tooltip goes",
+                () -> !browser.findElement(By.className("tooltip")).isDisplayed());
+        screenshot("step");
+
+        press(Keys.END);
+        press(Keys.ARROW_RIGHT);
+        assertThat(text("sentence")).startsWith("TERMINATED");
+        press(Keys.HOME);
+        press(Keys.ARROW_LEFT);
+        assertThat(text("place")).startsWith("Step 1 of");
+        press(Keys.ESCAPE);
+        assertThat(browser.findElement(By.id("future")).isDisplayed()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "stealing, STEAL, steal",
+        "scheduled, TIMER, A timer is set for",
+        "keyed, IN_LANE, key's lane",
+        "event-loops, DUE_NOW, is queued on the loop of"
+    })
+    void eachKindHasItsOwnRows(String kind, String row, String tooltip) throws IOException {
+        open("--kind", kind);
+        screenshot(kind);
+
+        hover(0, "pool.stepsByRow.%s[3][0]".formatted(row), "pool.rows.indexOf('%s') + 1".formatted(row), tooltip);
+        hover(1, "pool.workers[1].tasks[1][0] + pool.workers[1].tasks[1][1] / 2", "1", "on worker-");
+    }
+
+    @Test
+    void aStuckPoolShowsItsTasksByLabelsThatStayText() throws IOException {
+        open("--recording", Traces.recordStuckPool(directory.resolve("stuck.jfr"), "<i id='markup'>"));
+        screenshot("stuck");
+
+        assertThat(List.of(text("workers"), text("running"), text("rejected"))).containsExactly("4", "4", "400");
+        hover(1, "pool.end / 2", "3", "<i id='markup'>");
+        hover(1, "pool.end / 2", "2", "still running at the end of the recording");
+        press(Keys.END);
+        press(Keys.ARROW_LEFT);
+        assertThat(text("sentence")).contains("is still running <i id='markup'>");
+        assertThat(browser.findElements(By.id("markup"))).isEmpty();
+    }
+
+    @Test
+    void tasksThatOutlastTheRecordingSayWhatIsKnownOfThem() throws IOException {
+        open("--recording", Traces.recordTasksThatOutlast(directory.resolve("outlast.jfr")));
+        screenshot("outlast");
+
+        hover(1, "pool.untimed[1].endedBy * 0.9", "1", "ended between");
+    }
+
+    @Test
+    void drawsASilentPoolFromThreadDumps() throws IOException {
+        open("--recording", Traces.recordSilentPool(directory.resolve("silent.jfr")));
+        screenshot("silent");
+
+        hover(1, "pool.end / 2", "0", "Blocked.run");
+        hover(1, "pool.end / 2", "1", "alive at the end of the recording");
     }
 
     @Test
@@ -86,7 +176,7 @@ class TraceBrowserTest {
         String middleOfTheWidestMergedMark = """
                 workerMarks(pool.workers[0], 0)
                     .filter(mark => mark.shape === 'block')
-                    .filter(mark => mark.end < pool.workers[0].retirement.time - 8 * view.nanosPerPixel)
+                    .filter(mark => mark.end < pool.workers[0].retired - 8 * view.nanosPerPixel)
                     .sort((one, other) => (other.end - other.begin) - (one.end - one.begin))
                     .map(mark => (mark.begin + mark.end) / 2)[0]""";
         hover(1, middleOfTheWidestMergedMark, "0", "Zoom in to see each");
@@ -104,6 +194,10 @@ class TraceBrowserTest {
                         + "{type: 'dataZoom', dataZoomIndex: 0, startValue: onAxis(start - 1000), endValue: onAxis(start + ran + 1000)})");
         hover(1, task + "[0] + " + task + "[1] / 2", "0", "waited");
         screenshot("zoomed");
+
+        press(Keys.END);
+        assertThat(text("sentence")).startsWith("TERMINATED");
+        assertThat(number("pool.steps.at(-1)[0]")).isBetween(number("view.begin"), number("view.end"));
     }
 
     @Test
@@ -116,12 +210,12 @@ class TraceBrowserTest {
         screenshot("wide");
         browser.executeScript(
                 "chart.dispatchAction({type: 'dataZoom', dataZoomIndex: 2, startValue: 36, endValue: 59})");
-        hover(1, "pool.workers[59].retirement.time", "59", "retired at");
+        hover(1, "pool.workers[59].retired", "59", "retired at");
 
         browser.findElements(By.tagName("option")).get(1).click();
 
         assertThat(text("tasks")).isEqualTo("3");
-        hover(1, "pool.workers[0].retirement.time", "0", MARKUP);
+        hover(1, "pool.workers[0].retired", "0", MARKUP);
         assertThat(browser.findElements(By.id("markup"))).isEmpty();
     }
 
@@ -141,27 +235,36 @@ class TraceBrowserTest {
             }));
         }
 
-        hover(0, "pool.end", "0", "older than the recording");
+        hover(0, "pool.end", "0", "RUNNING");
         hover(1, "(pool.end + pool.axisEnd) / 2", "0", "alive at the end of the recording");
     }
 
-    private void open(String... options) {
+    @CanIgnoreReturnValue
+    private Traces.Result open(String... options) {
         Path page = directory.resolve("trace.html");
         Traces.Result result = Traces.trace(page, options);
         assertThat(result.exitCode()).as(result.error()).isZero();
         browser.get(page.toUri().toString());
+        return result;
     }
 
-    /** Points at a time and a row of a panel, both given in JavaScript, and waits for the tooltip. */
-    private static void hover(int panel, String time, String row, String expected) {
+    private static void press(Keys key) {
+        new Actions(browser).sendKeys(key).perform();
+    }
+
+    /** Points at a time and a row of a panel, both given in JavaScript. */
+    private static Actions point(int panel, String time, String row) {
         List<?> point = (List<?>) browser.executeScript("""
                 const [x, y] = chart.convertToPixel({gridIndex: %d}, [onAxis(%s), %s]);
                 const box = chart.getDom().getBoundingClientRect();
                 return [Math.round(box.x + x), Math.round(box.y + y)];
                 """.formatted(panel, time, row));
-        new Actions(browser)
-                .moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue())
-                .perform();
+        return new Actions(browser)
+                .moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue());
+    }
+
+    private static void hover(int panel, String time, String row, String expected) {
+        point(panel, time, row).perform();
         eventually(
                 "a tooltip says " + expected,
                 () -> browser.findElements(By.className("tooltip")).stream()

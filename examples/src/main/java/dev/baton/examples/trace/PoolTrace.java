@@ -1,155 +1,125 @@
 package dev.baton.examples.trace;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import jdk.jfr.consumer.RecordedClass;
-import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordedThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The history of one pool. Its fields, less the transient ones, are the JSON that {@code trace.js} reads.
+ * One pool, or one group of event loops, ready to be shown. Its fields are the JSON that {@code trace.js} reads.
  *
- * <p>Times are nanoseconds from the first event read; a recording is not in order, so some are negative. What occurs
- * once for each task is a row of numbers, with class names as indexes into {@link #classes}: that keeps a page of
- * 100,000 tasks to a few megabytes.
+ * <p>Times are nanoseconds from the left edge of the picture. What occurs once for each task is a row of numbers, with
+ * texts as indexes: that keeps a page of 100,000 tasks to about ten megabytes.
  */
 final class PoolTrace {
-    private static final long NONE = -1;
+    // The columns of a step. Those after the phrase are -1 where they do not apply, and left out if all the rest are.
+    static final int SINCE_LAST_STEP = 0;
+    static final int PHRASE = 1;
+    static final int WORKER = 2;
+    static final int TASK_NAME = 3;
+    static final int QUEUE_DEPTH = 4;
+    static final int DURATION = 5;
 
+    /** The rows above the workers, in their order on the page. */
+    enum Row {
+        CORE,
+        START,
+        QUEUE,
+        SHARED_QUEUE,
+        OWN_DEQUE,
+        DUE_NOW,
+        TIMER,
+        EXTRA,
+        STEAL,
+        REJECT,
+        REFUSE,
+        IN_LANE,
+        REMOVE
+    }
+
+    /** How a task came to its worker. A row of numbers holds the ordinal, which {@code trace.js} relies on. */
+    enum Origin {
+        CORE,
+        EXTRA,
+        QUEUE,
+        OWN_DEQUE,
+        STOLEN,
+        TIMER,
+        TURN,
+        LANE
+    }
+
+    /**
+     * What a step says, with blanks for its {@code {worker}}, {@code {task}} and {@code {duration}}.
+     *
+     * @param row where the step gets a mark, if anywhere
+     * @param workers by how much it changes the number of workers
+     */
+    record Phrase(String text, @Nullable Row row, int workers) {}
+
+    /** A run state, from its time to the next one's. */
     record State(long time, String name) {}
 
-    record Start(long time, boolean core, boolean hasFirstTask) {}
+    /**
+     * A worker's lane.
+     *
+     * @param started null if it is older than the recording
+     * @param retired null if it outlived the recording
+     * @param tasks rows of time, run time, wait or -1, name, failure's name or -1, origin and nesting
+     */
+    record Worker(
+            String name,
+            @Nullable Long started,
+            boolean core,
+            @Nullable Long retired,
+            @Nullable String reason,
+            List<long[]> tasks) {}
 
-    record Retirement(long time, String reason) {}
+    /**
+     * A task that outlasts the recording at one end or both.
+     *
+     * @param task a row like the others, whose time may be negative and whose run time is a lower bound
+     * @param endedBy when it was known to be over, or null if it was still running at the end
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Only ever written out, never compared.
+    record Untimed(int worker, long[] task, @Nullable Long endedBy) {}
 
-    /** A worker has no start if it is older than the recording, and no retirement if it outlived it. */
-    static final class Worker {
-        final long threadId;
-        final String name;
-
-        @Nullable
-        Start start;
-
-        @Nullable
-        Retirement retirement;
-
-        /** Rows of time, run time, queue wait or -1, task class, failure class or -1. */
-        final List<long[]> tasks = new ArrayList<>();
-
-        Worker(long threadId, String name) {
-            this.threadId = threadId;
-            this.name = name;
-        }
-    }
-
-    String name;
+    final String name;
     final long id;
-    long begin = Long.MAX_VALUE;
-    long end = Long.MIN_VALUE;
-    final List<String> classes = new ArrayList<>();
+    final Kind kind;
+    final String kindTitle;
+    final String depthTitle;
+    final long end;
+    int tasksRun;
+    int rejected;
+    final List<Row> rows = new ArrayList<>();
+    final List<String> names = new ArrayList<>();
+    final List<Phrase> phrases = new ArrayList<>();
     final List<State> states = new ArrayList<>();
     final List<Worker> workers = new ArrayList<>();
+    final List<Untimed> untimed = new ArrayList<>();
+    final List<long[]> steps = new ArrayList<>();
 
-    /** Rows of time alone. */
-    final List<long[]> queued = new ArrayList<>();
-
-    /** Rows of time, task class, handler class, and 1 if the pool was shut down. */
-    final List<long[]> rejections = new ArrayList<>();
-
-    /** Rows of time and queue depth. */
-    final List<long[]> depths = new ArrayList<>();
-
-    private final transient Instant origin;
-    private final transient Map<String, Integer> classIndexes = new HashMap<>();
-    private final transient Map<Long, Worker> workersByThread = new HashMap<>();
-
-    PoolTrace(long id, Instant origin) {
-        this.name = "pool " + id;
+    PoolTrace(String name, long id, Kind kind, long end) {
+        this.name = name;
         this.id = id;
-        this.origin = origin;
-    }
-
-    void add(RecordedEvent event) {
-        // JDK 17's recorder can lose a long string, so any event that has the name will do.
-        name = Objects.requireNonNullElse(event.getString("pool"), name);
-        long time = Duration.between(origin, event.getStartTime()).toNanos();
-        long duration = event.getDuration().toNanos();
-        begin = Math.min(begin, time);
-        end = Math.max(end, time + duration);
-        depths.add(new long[] {time, event.getInt("queueDepth")});
-
-        switch (event.getEventType().getName()) {
-            case "dev.baton.StateChanged" -> states.add(new State(time, event.getString("state")));
-            case "dev.baton.WorkerStarted" ->
-                worker(event).start = new Start(time, event.getBoolean("core"), event.getBoolean("hasFirstTask"));
-            case "dev.baton.WorkerRetired" ->
-                worker(event).retirement = new Retirement(time, event.getString("reason"));
-            case "dev.baton.TaskQueued" -> queued.add(new long[] {time});
-            case "dev.baton.TaskRejected" -> {
-                long shutDown = event.getBoolean("shutDown") ? 1 : 0;
-                rejections.add(new long[] {time, index(event, "taskClass"), index(event, "handlerClass"), shutDown});
-            }
-            case "dev.baton.Task" -> {
-                long wait = Math.max(NONE, event.getLong("queueWait"));
-                long[] task = {time, duration, wait, index(event, "taskClass"), index(event, "failureClass")};
-                worker(event).tasks.add(task);
-            }
-            default -> {} // TaskRemoved matters only for its queue depth.
-        }
-    }
-
-    private Worker worker(RecordedEvent event) {
-        RecordedThread thread = event.getThread();
-        return workersByThread.computeIfAbsent(thread == null ? NONE : thread.getJavaThreadId(), threadId -> {
-            String threadName = thread == null ? null : thread.getJavaName();
-            Worker worker = new Worker(
-                    threadId, threadName == null || threadName.isEmpty() ? "thread " + threadId : threadName);
-            workers.add(worker);
-            return worker;
-        });
-    }
-
-    private long index(RecordedEvent event, String classField) {
-        RecordedClass type = event.getClass(classField);
-        if (type == null) {
-            return NONE;
-        }
-        return classIndexes.computeIfAbsent(type.getName(), added -> {
-            classes.add(added);
-            return classes.size() - 1;
-        });
-    }
-
-    /** Puts every list in order of time, which the page's binary search needs. */
-    void sort() {
-        Comparator<long[]> byTime = Comparator.comparingLong(row -> row[0]);
-        states.sort(Comparator.comparingLong(State::time));
-        workers.sort(Comparator.comparingLong(worker -> worker.threadId));
-        workers.forEach(worker -> worker.tasks.sort(byTime));
-        queued.sort(byTime);
-        rejections.sort(byTime);
-        depths.sort(byTime);
-    }
-
-    int taskCount() {
-        return workers.stream().mapToInt(worker -> worker.tasks.size()).sum();
+        this.kind = kind;
+        this.end = end;
+        kindTitle = id == ThreadDumps.POOL_ID
+                ? "Workers of pools that wrote no events, from the recording's thread dumps"
+                : kind.title;
+        depthTitle = kind.depthTitle;
     }
 
     String summary() {
+        long running = untimed.stream().filter(task -> task.endedBy() == null).count();
         return String.format(
                 Locale.ROOT,
-                "Pool %s: workers %,d, tasks run %,d, rejected %,d",
+                "Pool %s: workers %,d, tasks run %,d, still running %,d, rejected %,d",
                 name,
                 workers.size(),
-                taskCount(),
-                rejections.size());
+                tasksRun,
+                running,
+                rejected);
     }
 }

@@ -1,31 +1,26 @@
 package dev.baton.examples.trace;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
+import dev.baton.examples.lab.LogCapture;
+import dev.baton.examples.lab.Sizes;
 import dev.baton.executor.RejectedExecutionHandler;
 import dev.baton.executor.ThreadPoolExecutor;
-import dev.baton.queues.LinkedBlockingQueue;
-import dev.baton.queues.SynchronousQueue;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
-import java.util.Random;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.Set;
 import jdk.jfr.Recording;
 import picocli.CommandLine.Option;
 
 /**
- * A pool and its load. A burst arrives and drains, the pool shrinks, and it is shut down with a few last tasks in hand.
- * By default the burst arrives twice as fast as the largest pool can serve it, so it meets every stage of {@code
- * execute}.
+ * The options of a run, and its recording; {@link Demo} has the pools and their loads. By default a burst arrives twice
+ * as fast as the largest plain pool can serve it, so it meets every stage of {@code execute}.
  */
 final class Scenario {
     private static final double DAY_MILLIS = 86_400_000;
-    private static final double POLL_MILLIS = 2;
+    private static final Set<String> PLAIN_OPTIONS =
+            Set.of("--core", "--maximum", "--capacity", "--keep-alive", "--policy", "--idle");
 
     enum Policy {
         ABORT,
@@ -48,6 +43,15 @@ final class Scenario {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
     }
+
+    @Option(names = "--kind", paramLabel = "NAME", description = "Kind of pool: ${COMPLETION-CANDIDATES}.")
+    Kind kind = Kind.PLAIN;
+
+    @Option(names = "--workers", paramLabel = "N", description = "Workers or loops, for every kind but plain.")
+    int workers = 4;
+
+    @Option(names = "--keys", paramLabel = "N", description = "Keys, for keyed and event-loops.")
+    int keys = 3;
 
     @Option(names = "--core", paramLabel = "N", description = "Core pool size.")
     int core = 2;
@@ -83,7 +87,14 @@ final class Scenario {
     boolean shutdownNow;
 
     /** Throws {@link IllegalArgumentException} for the first option that makes no sense. */
-    void validate() {
+    void validate(List<String> given) {
+        for (String option : given) {
+            if (!applies(option)) {
+                throw new IllegalArgumentException(option + " does not apply to --kind " + kind);
+            }
+        }
+        requireAtLeast("--workers", workers, 1);
+        requireAtLeast("--keys", keys, 1);
         requireAtLeast("--core", core, 0);
         requireAtLeast("--maximum", maximum, 1);
         if (maximum < core) {
@@ -101,6 +112,14 @@ final class Scenario {
         }
     }
 
+    private boolean applies(String option) {
+        return switch (option) {
+            case "--workers" -> kind != Kind.PLAIN;
+            case "--keys" -> kind == Kind.KEYED || kind == Kind.EVENT_LOOPS;
+            default -> kind == Kind.PLAIN || !PLAIN_OPTIONS.contains(option);
+        };
+    }
+
     private static void requireAtLeast(String option, int value, int least) {
         if (value < least) {
             throw new IllegalArgumentException(option + " must be at least " + least + ", but is " + value);
@@ -113,112 +132,51 @@ final class Scenario {
         }
     }
 
+    Sizes sizes() {
+        return kind == Kind.PLAIN ? new Sizes(core, maximum, capacity) : new Sizes(workers, workers, Integer.MAX_VALUE);
+    }
+
     String description() {
-        return "Core %s, maximum %s, capacity %s, keep-alive %s ms, policy %s. %s tasks of about %s ms, %s ms apart."
-                .formatted(core, maximum, capacity, plain(keepAlive), policy, tasks, plain(taskTime), plain(interval));
+        String pool = kind == Kind.PLAIN
+                ? "Core %s, maximum %s, capacity %s, keep-alive %s ms, policy %s"
+                        .formatted(core, maximum, capacity, plain(keepAlive), policy)
+                : "Workers " + workers + (applies("--keys") ? ", keys " + keys : "");
+        return "%s. %s tasks of about %s ms, %s ms apart.".formatted(pool, tasks, plain(taskTime), plain(interval));
     }
 
     private static String plain(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
+    @SuppressWarnings("try")
     void recordTo(Path file) throws IOException, InterruptedException {
-        // Flight Recorder rewrites each event class on first use, which would stall the first tasks of the picture.
-        try (Recording discarded = new Recording()) {
-            discarded.start();
-            rehearsal().run();
-        }
-        try (Recording recording = new Recording()) {
-            recording.enable("jdk.DataLoss");
-            recording.start();
-            run();
-            recording.stop();
-            recording.dump(file);
+        // The pool's warning about rejections would only repeat the picture.
+        try (LogCapture muted = new LogCapture()) {
+            // Flight Recorder rewrites each event class on first use, which would stall the first tasks of the picture.
+            try (Recording discarded = new Recording()) {
+                discarded.setToDisk(false);
+                discarded.start();
+                new Demo(rehearsal()).run();
+            }
+            try (Recording recording = new Recording()) {
+                recording.enable("jdk.DataLoss");
+                recording.start();
+                new Demo(this).run();
+                recording.stop();
+                recording.dump(file);
+            }
         }
     }
 
     /** A short run with every kind of event. */
-    private static Scenario rehearsal() {
+    private Scenario rehearsal() {
         Scenario rehearsal = new Scenario();
-        rehearsal.policy = Policy.DISCARD_OLDEST;
+        rehearsal.kind = kind;
+        rehearsal.tasks = 12;
         rehearsal.interval = 0;
-        rehearsal.taskTime = 20;
+        rehearsal.taskTime = kind == Kind.PLAIN ? 20 : 2;
         rehearsal.keepAlive = 0;
+        rehearsal.shutdownNow = true;
         return rehearsal;
-    }
-
-    private void run() throws InterruptedException {
-        Random random = new Random(1);
-        WorkerThreads threads = new WorkerThreads("worker");
-        ThreadPoolExecutor pool = ThreadPoolExecutor.builder()
-                .name("trace")
-                .threadFactory(threads)
-                .corePoolSize(core)
-                .maximumPoolSize(maximum)
-                .keepAlive(Duration.ofNanos(nanos(keepAlive)))
-                .queue(capacity == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(capacity))
-                .rejectionHandler(policy.handler())
-                .build();
-        try {
-            submit(pool, tasks, random);
-            waitUntil(() -> pool.getQueue().isEmpty() && pool.getActiveCount() == 0);
-            long idleEnds = System.nanoTime() + nanos(idle);
-            waitUntil(() -> pool.getPoolSize() <= core || System.nanoTime() - idleEnds >= 0);
-            sleep(nanos(taskTime / 2)); // Sets the last tasks apart from the retirements.
-            submit(pool, lastTasks, random);
-            if (shutdownNow) {
-                pool.shutdownNow();
-            } else {
-                pool.shutdown();
-            }
-            pool.awaitTermination(Long.MAX_VALUE, NANOSECONDS);
-            threads.joinAll();
-        } finally {
-            pool.shutdownNow();
-        }
-    }
-
-    /** Arrivals keep to a timetable, so that a late one does not lighten the load. */
-    private void submit(ThreadPoolExecutor pool, int count, Random random) {
-        long arrival = System.nanoTime();
-        for (int submitted = 0; submitted < count; submitted++) {
-            try {
-                pool.execute(new Sleep(nanos(taskTime * (0.75 + random.nextDouble() / 2))));
-            } catch (RejectedExecutionException expected) {
-                // The recording has it.
-            }
-            arrival += nanos(interval);
-            sleep(arrival - System.nanoTime());
-        }
-    }
-
-    private static void waitUntil(BooleanSupplier condition) throws InterruptedException {
-        while (!condition.getAsBoolean()) {
-            sleep(nanos(POLL_MILLIS));
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-        }
-    }
-
-    /** Sleeps until the time is up or the thread is interrupted. JDK 17's Thread.sleep rounds up to a millisecond. */
-    private static void sleep(long nanos) {
-        long deadline = System.nanoTime() + nanos;
-        long remaining = nanos;
-        while (remaining > 0 && !Thread.currentThread().isInterrupted()) {
-            LockSupport.parkNanos(remaining);
-            remaining = deadline - System.nanoTime();
-        }
-    }
-
-    private static long nanos(double millis) {
-        return Math.round(millis * 1e6);
-    }
-
-    private record Sleep(long nanos) implements Runnable {
-        @Override
-        public void run() {
-            sleep(nanos);
-        }
     }
 }

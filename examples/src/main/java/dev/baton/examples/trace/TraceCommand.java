@@ -12,6 +12,7 @@ import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -38,6 +39,9 @@ public final class TraceCommand implements Callable<Integer> {
     @Nullable
     Path recording;
 
+    @Option(names = "--steps", description = "Also print the run event by event, with the reason for each.")
+    boolean steps;
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -63,7 +67,10 @@ public final class TraceCommand implements Callable<Integer> {
         }
 
         PrintWriter out = specification.commandLine().getOut();
-        page.pools().forEach(pool -> out.println(pool.summary()));
+        if (steps) {
+            page.pools().forEach(pool -> StepPrinter.print(pool, out));
+        }
+        page.pools().forEach(pool -> out.println(StepPrinter.printable(pool.summary())));
         if (page.eventsLost()) {
             out.println("Flight Recorder could not keep up and dropped events, so the picture has gaps.");
         }
@@ -73,25 +80,30 @@ public final class TraceCommand implements Callable<Integer> {
 
     private Page runScenario() throws IOException, InterruptedException {
         try {
-            scenario.validate();
+            scenario.validate(scenarioOptions());
         } catch (IllegalArgumentException problem) {
             throw usage(String.valueOf(problem.getMessage()));
         }
         Path file = Files.createTempFile("baton-trace", ".jfr");
         try {
             scenario.recordTo(file);
-            TraceReader trace = TraceReader.read(file);
-            return new Page(scenario.description(), trace.eventsLost(), trace.pools());
+            return TraceReader.read(file, scenario.description(), scenario.sizes());
         } finally {
             Files.delete(file);
         }
     }
 
+    /** The options given that describe a pool to run. */
+    private List<String> scenarioOptions() {
+        return specification.commandLine().getParseResult().matchedOptions().stream()
+                .filter(option -> option.group() != null)
+                .map(OptionSpec::longestName)
+                .toList();
+    }
+
     private Page readRecording(Path file) throws IOException {
-        for (var option : specification.commandLine().getParseResult().matchedOptions()) {
-            if (option.group() != null) {
-                throw usage(option.longestName() + " describes a pool to run, and cannot be used with --recording");
-            }
+        if (!scenarioOptions().isEmpty()) {
+            throw usage(scenarioOptions().get(0) + " describes a pool to run, and cannot be used with --recording");
         }
         if (!Files.isRegularFile(file)) {
             throw usage("--recording " + file + (Files.exists(file) ? " is not a file" : " does not exist"));
@@ -100,19 +112,18 @@ public final class TraceCommand implements Callable<Integer> {
             throw usage("--output " + output + " would overwrite the recording");
         }
 
-        TraceReader trace;
+        Page page;
         try {
-            trace = TraceReader.read(file);
+            page = TraceReader.read(file, "Recording " + file.getFileName(), null);
         } catch (IOException | RuntimeException | InternalError problem) {
             // The JDK's parser throws all three kinds on a damaged file.
             throw usage("--recording " + file + " is not a readable Flight Recorder file: " + problem.getMessage());
         }
-        List<PoolTrace> pools = trace.pools();
-        if (pools.isEmpty()) {
-            throw usage("--recording " + file + " has no Baton events: no Baton pool was active while it was made, "
-                    + "or the dev.baton events were disabled");
+        if (page.pools().isEmpty()) {
+            throw usage("--recording " + file + " has no Baton events, and no Baton worker in a thread dump: no pool "
+                    + "was active while it was made, or the dev.baton and jdk.ThreadDump events were disabled");
         }
-        return new Page("Recording " + file.getFileName(), trace.eventsLost(), pools);
+        return page;
     }
 
     private ParameterException usage(String message) {
