@@ -2,6 +2,7 @@ package dev.baton.examples.compare.driver;
 
 import dev.baton.examples.compare.row.Contender;
 import dev.baton.examples.compare.row.Labels;
+import dev.baton.executor.EventLoopGroup;
 import io.netty.util.concurrent.DefaultEventExecutorGroup;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -14,6 +15,11 @@ import java.util.stream.Stream;
 record Loops(List<Executor> executors, Runnable stop) {
     static Loops create(int count, Contender contender) {
         return switch (contender) {
+            case BATON -> {
+                EventLoopGroup group = new EventLoopGroup(count);
+                yield new Loops(
+                        Stream.<Executor>generate(group::next).limit(count).toList(), group::shutdownNow);
+            }
             case JDK -> {
                 List<ExecutorService> threads = Stream.generate(Executors::newSingleThreadExecutor)
                         .limit(count)

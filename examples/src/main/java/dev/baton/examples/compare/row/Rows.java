@@ -3,6 +3,7 @@ package dev.baton.examples.compare.row;
 import static dev.baton.examples.compare.row.Subject.ARRAY;
 import static dev.baton.examples.compare.row.Subject.DELAY;
 import static dev.baton.examples.compare.row.Subject.DEQUE;
+import static dev.baton.examples.compare.row.Subject.EVENT_LOOP;
 import static dev.baton.examples.compare.row.Subject.KEYED;
 import static dev.baton.examples.compare.row.Subject.LATCH;
 import static dev.baton.examples.compare.row.Subject.LINKED;
@@ -32,6 +33,7 @@ import static dev.baton.examples.compare.row.Workload.FILL_EMPTY;
 import static dev.baton.examples.compare.row.Workload.FIRE;
 import static dev.baton.examples.compare.row.Workload.FOOTPRINT;
 import static dev.baton.examples.compare.row.Workload.FOR_EACH;
+import static dev.baton.examples.compare.row.Workload.HAND_OFF;
 import static dev.baton.examples.compare.row.Workload.IDLE;
 import static dev.baton.examples.compare.row.Workload.INVOKE_ALL;
 import static dev.baton.examples.compare.row.Workload.IN_ORDER;
@@ -171,7 +173,10 @@ public final class Rows {
                 Row.of(WORK_STEALING, EXECUTE, 1, 4),
                 keyed(IN_ORDER, 1, 2, 8),
                 keyed(IN_ORDER, 4, 4, 100_000),
-                keyed(SLOW_KEY, 1, 4, 64));
+                keyed(SLOW_KEY, 1, 4, 64),
+                Row.of(EVENT_LOOP, HAND_OFF, 2, 0).withSize(1),
+                Row.of(EVENT_LOOP, HAND_OFF, 2, 0).withSize(256),
+                Row.of(EVENT_LOOP, HAND_OFF, 8, 0).withSize(64));
     }
 
     private static List<Row> paced() {
