@@ -176,12 +176,11 @@ class DriverTest {
     void noticesAMessageThatOvertakesAnother() {
         ExecutorService loop = Executors.newSingleThreadExecutor();
         AtomicBoolean delayed = new AtomicBoolean();
-        // The very first message waits its turn on the first loop's thread, while the rest run at once.
+        // Every other message waits its turn on the first loop's thread, while the rest run at once.
         Executor delaying = message -> {
-            if (!delayed.getAndSet(true)) {
+            if (!delayed.getAndSet(!delayed.get())) {
                 loop.execute(message);
             } else {
-                faulted.set(true);
                 message.run();
             }
         };
