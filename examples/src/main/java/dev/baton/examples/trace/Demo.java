@@ -173,7 +173,7 @@ final class Demo {
     }
 
     private Runnable keyedTask(int number) {
-        return task("#" + number + " of key " + keyOf(number));
+        return task("key " + keyOf(number) + " #" + number);
     }
 
     private Runnable task(int number) {

@@ -138,7 +138,7 @@ final class Scenario {
 
     String description() {
         String pool = kind == Kind.PLAIN
-                ? "Core %s, maximum %s, capacity %s, keep-alive %s ms, policy %s"
+                ? "Core %s, maximum %s, capacity %s, keep-alive %s ms, %s"
                         .formatted(core, maximum, capacity, plain(keepAlive), policy)
                 : "Workers " + workers + (applies("--keys") ? ", keys " + keys : "");
         return "%s. %s tasks of about %s ms, %s ms apart.".formatted(pool, tasks, plain(taskTime), plain(interval));

@@ -94,8 +94,8 @@ class TraceCommandTest {
     @CsvSource(delimiter = '|', textBlock = """
             STEALING    | OWN_DEQUE | Stage 2 pushes task 3 on the deque of worker-
             SCHEDULED   | TIMER     | task 4, which is due
-            KEYED       | IN_LANE   | begins #4 of key 1, the oldest in its key's lane
-            EVENT_LOOPS | DUE_NOW   | #4 of key 1 is queued on the loop of worker-1
+            KEYED       | IN_LANE   | begins key 1 #4, the oldest in its key's lane
+            EVENT_LOOPS | DUE_NOW   | key 1 #4 is queued on the loop of worker-1
             """)
     void runsEachKindOfPool(Kind kind, Row row, String step) throws IOException {
         String options = "--steps --workers 2 --tasks 4 --interval 0 --task-time 10 --last-tasks 0 --kind " + kind;
