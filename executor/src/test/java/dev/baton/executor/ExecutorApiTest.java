@@ -26,6 +26,8 @@ class ExecutorApiTest {
     @Test
     void executorsLacksOnlyWhatIsDeprecatedOrNewerThanJava17() {
         assertThat(missingFrom(Executors.class, java.util.concurrent.Executors.class))
+                // Later JDKs declare the class final, which its private constructor has always made it.
+                .filteredOn(member -> !member.startsWith("public final type"))
                 .allMatch(member -> member.matches(".* (privileged\\w+|new\\w*ThreadPerTaskExecutor)\\(.*"));
     }
 
