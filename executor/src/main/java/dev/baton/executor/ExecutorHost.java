@@ -2,6 +2,7 @@ package dev.baton.executor;
 
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.future.ForeignFutures;
+import dev.baton.executor.internal.jdk.ForkJoinQueues;
 import dev.baton.executor.internal.lane.Host;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.executor.internal.monitor.Monitor;
@@ -41,6 +42,11 @@ class ExecutorHost implements Host {
     @Override
     public void execute(Runnable turn) {
         executor.execute(turn);
+    }
+
+    @Override
+    public void executeLast(Runnable turn) {
+        ForkJoinQueues.executeLast(executor, turn);
     }
 
     @Override

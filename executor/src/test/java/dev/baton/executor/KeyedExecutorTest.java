@@ -137,7 +137,7 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk"})
+    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk", "fork-join"})
     void endlessKeysShareTheOnlyThread(String kind) throws Exception {
         ExecutorService service = service(kind, 1);
         KeyedExecutor<Integer> keyed = KeyedExecutor.on(service);

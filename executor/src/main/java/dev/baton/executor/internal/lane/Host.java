@@ -17,6 +17,11 @@ public interface Host extends Executor {
     /** Whether a lane that has had its time should give up the calling thread. */
     boolean wantsThreadBack();
 
+    /** Like {@code execute}, from a thread that is about to be free, for a turn that should go behind other work. */
+    default void executeLast(Runnable turn) {
+        execute(turn);
+    }
+
     /** Runs the job and reports its failure. Never throws. */
     Ending run(Runnable job);
 

@@ -46,7 +46,11 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
     /** Passes the turn to the executor, and returns whether that is sure to run it or to cancel it later. */
     boolean offer() {
         try {
-            lanes.host.execute(this);
+            if (first) {
+                lanes.host.execute(this);
+            } else {
+                lanes.host.executeLast(this);
+            }
         } finally {
             offerer = null;
         }
