@@ -38,6 +38,7 @@ class ExecutorApiTest {
                 "dev.baton.executor.internal.jdk.JdkView",
                 "dev.baton.executor.internal.jdk.JdkHandlers",
                 "dev.baton.executor.internal.jdk.JdkQueues",
+                "dev.baton.executor.internal.jdk.ForkJoinQueues",
                 "dev.baton.executor.AsyncTask",
                 "dev.baton.executor.ThreadPoolExecutor#supplyAsync",
                 "dev.baton.executor.ThreadPoolExecutor#runAsync",

@@ -45,7 +45,8 @@ public final class LessonCommand implements Callable<Integer> {
             CachedPoolLesson.LESSON,
             ThreadLocalLesson.LESSON,
             VirtualThreadsLesson.LESSON,
-            HandOffLesson.LESSON);
+            HandOffLesson.LESSON,
+            KeyedLesson.LESSON);
 
     @Spec
     @SuppressWarnings("NullAway.Init") // Set by picocli.

@@ -29,6 +29,7 @@ public final class Soak {
             SemaphoreScenario::new,
             LatchScenario::new,
             OneLockQueueScenario::new,
+            KeyedScenario::new,
             QueueScenario::new,
             QueueScenario::new,
             PoolScenario::new,
