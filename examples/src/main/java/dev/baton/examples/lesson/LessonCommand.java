@@ -46,6 +46,7 @@ public final class LessonCommand implements Callable<Integer> {
             ThreadLocalLesson.LESSON,
             VirtualThreadsLesson.LESSON,
             HandOffLesson.LESSON,
+            WorkStealingLesson.LESSON,
             KeyedLesson.LESSON);
 
     @Spec

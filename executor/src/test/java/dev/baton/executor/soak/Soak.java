@@ -30,6 +30,7 @@ public final class Soak {
             LatchScenario::new,
             OneLockQueueScenario::new,
             KeyedScenario::new,
+            StealingScenario::new,
             QueueScenario::new,
             QueueScenario::new,
             PoolScenario::new,

@@ -27,7 +27,7 @@ public final class EnvelopeBacklog extends QueueBacklog {
     }
 
     @Override
-    public @Nullable Runnable pollReady() {
+    @Nullable Runnable pollNow() {
         return queue.pollJob();
     }
 

@@ -1,5 +1,7 @@
 package dev.baton.executor.internal.backlog;
 
+import dev.baton.sync.internal.Backoff;
+import java.util.function.ToLongFunction;
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
 import dev.baton.queues.internal.Probe;
@@ -21,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * JDK's pool would make, with arguments that it could have held.
  */
 public class QueueBacklog implements Backlog {
+    private static final long LONGEST_PAUSE_NANOS = 15_000;
+    private static final ToLongFunction<BlockingQueue<Runnable>> SIZE = BlockingQueue::size;
+
+    private final Backoff backoff = new Backoff();
     private final BlockingQueue<Runnable> queue;
     private final boolean holdsEnvelopes;
     private final boolean plain;
@@ -58,9 +64,22 @@ public class QueueBacklog implements Backlog {
         return queue.poll(nanos, TimeUnit.NANOSECONDS);
     }
 
+    /**
+     * A worker that keeps up with a quick submitter would fight it for the same cache lines over every task. So when it
+     * runs dry it stands back for a moment, for as long as that brings a batch.
+     */
     @Override
-    public @Nullable Runnable pollReady() {
-        return plain ? queue.poll() : null;
+    public final @Nullable Runnable pollReady() {
+        if (!plain) {
+            return null;
+        }
+        Runnable job = pollNow();
+        return job != null || backoff.letAdvance(queue, SIZE, LONGEST_PAUSE_NANOS) == 0 ? job : pollNow();
+    }
+
+    @Nullable
+    Runnable pollNow() {
+        return queue.poll();
     }
 
     /** Removing an equal job in this one's place would lose an accepted task and run a rejected one. */

@@ -1,5 +1,6 @@
 package dev.baton.executor.internal.future;
 
+import dev.baton.executor.internal.Wrapper;
 import static dev.baton.sync.internal.WaitMode.TIMED;
 
 import dev.baton.executor.FutureTask;
@@ -128,9 +129,9 @@ public record Invocation<T extends @Nullable Object>(
         return mode != TIMED && host.mayRunInline();
     }
 
-    /** Any future but our own, exactly, may do something of its own in {@code get}. */
+    /** Any future but our own may do something of its own in {@code get}. */
     private boolean await(Future<?> future) throws InterruptedException {
-        if (future.getClass() == FutureTask.class) {
+        if (future.getClass() == FutureTask.class || (future instanceof FutureTask && future instanceof Wrapper)) {
             return host.await((FutureTask<?>) future, mode, deadline);
         }
         try {
