@@ -199,17 +199,8 @@ final class EndCondition {
     @SuppressWarnings("serial") // Never serialized.
     private static final class ConditionObject extends AbstractQueuedSynchronizer.ConditionObject
             implements QueueCondition {
-        private final boolean newestFirst;
-
         ConditionObject(End end) {
             end.super();
-            // The most recently idle consumer has the warmest cache, and the others get the chance to time out.
-            newestFirst = !end.fair && end.offset() == 0;
-        }
-
-        @Override
-        public boolean signalsNewestFirst() {
-            return newestFirst;
         }
     }
 }

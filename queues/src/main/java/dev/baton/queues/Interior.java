@@ -108,8 +108,23 @@ final class Interior {
         return true;
     }
 
-    /** Runs the filter on a copy with no lock held, so it may be slow, throw, or use the queue. */
+    /** As in the JDK, an array queue's filter runs under the lock, so no consumer gets an element that it accepts. */
     <E> boolean removeIf(Predicate<? super E> filter) {
+        if (!storage.isRing) {
+            return filterACopy(filter);
+        }
+        Thread outer = storage.takeEnd.lock();
+        try {
+            storage.takeEnd.showOwner();
+            return filterACopy(filter);
+        } finally {
+            storage.takeEnd.owner = outer;
+            storage.takeEnd.afterUnlock();
+        }
+    }
+
+    /** Works on a copy, so the filter may throw or use the queue. */
+    private <E> boolean filterACopy(Predicate<? super E> filter) {
         Slice slice;
         Thread outer = storage.takeEnd.lockToLook();
         try {

@@ -292,24 +292,43 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     /** Removes the elements only after the sink has them, so the sink sees a sound queue and can lose nothing. */
     private int drain(Collection<? super E> sink, int maxElements) {
         takeEnd.showOwner();
+        long end = putEnd.count;
+        int delivered = 0;
+        // More than once only if the sink itself takes from this queue.
+        while (delivered < maxElements && storage.headPosition() < end && takeEnd.isReady()) {
+            delivered += drainUntilDisturbed(sink, maxElements - delivered, end);
+        }
+        return delivered;
+    }
+
+    @SuppressWarnings("GuardedBy") // The caller holds the take lock.
+    private int drainUntilDisturbed(Collection<? super E> sink, int maxElements, long end) {
         long countBefore = takeEnd.count;
+        long lastTicket = -1;
         int delivered = 0;
         try {
-            long end = putEnd.count;
-            for (Cursor cursor = storage.head(); delivered < maxElements && cursor.position < end; cursor.step()) {
+            for (Cursor cursor = storage.head();
+                    delivered < maxElements && cursor.position < end && takeEnd.count == countBefore;
+                    cursor.step()) {
                 Object element = cursor.get();
                 if (element != null) {
+                    long ticket = storage.tickets.at(cursor.position);
                     sink.add(cast(element));
+                    lastTicket = ticket;
                     delivered++;
-                    if (takeEnd.count != countBefore) {
-                        // The sink itself took from this queue, which leaves the cursor on some other slot.
-                        break;
-                    }
                 }
             }
             return delivered;
         } finally {
-            storage.dequeue(countBefore + delivered - takeEnd.count);
+            if (takeEnd.count == countBefore) {
+                storage.dequeue(delivered);
+            } else {
+                // The sink may have taken any elements, delivered or not, and others may have moved.
+                storage.tidyHead();
+                while (takeEnd.isReady() && storage.tickets.at(storage.headPosition()) <= lastTicket) {
+                    storage.dequeue();
+                }
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -196,5 +197,32 @@ class InteriorTest {
         };
         assertThat(queue.drainTo(sink)).isEqualTo(1);
         assertThat(queue.remainingCapacity()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LINKED", "ARRAY"})
+    @SuppressWarnings("serial")
+    void aSinkThatRemovesALaterElementGetsTheOthersOnce(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.create(4);
+        queue.addAll(List.of(0, 1, 2, 3));
+        List<Integer> sink = new ArrayList<>() {
+            @Override
+            public boolean add(Integer element) {
+                queue.remove(3);
+                return super.add(element);
+            }
+        };
+        assertThat(queue.drainTo(sink, 2)).isEqualTo(2);
+        assertThat(sink).containsExactly(0, 1);
+        assertThat(queue).containsExactly(2);
+    }
+
+    @Test
+    void noConsumerGetsWhatAnArrayQueuesFilterAccepts() {
+        BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(2, false, List.of(0, 1));
+        List<Background<Integer>> consumers = new ArrayList<>();
+        queue.removeIf(element ->
+                element == 0 && consumers.add(Background.call(queue::take).awaitBlocked()));
+        assertThat(consumers.get(0).result()).isEqualTo(1);
     }
 }

@@ -9,7 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -17,13 +22,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 class WaitingTest {
     @ParameterizedTest
     @EnumSource(names = {"LINKED", "ARRAY"})
-    void theMostRecentlyIdleConsumerIsWokenFirst(QueueKind kind) {
+    void theLongestWaitingConsumerIsWokenFirst(QueueKind kind) {
         BlockingQueue<Integer> queue = kind.create(1);
         List<Background<Integer>> consumers = new ArrayList<>();
         for (int index = 0; index < 3; index++) {
             consumers.add(Background.call(queue::take).awaitBlocked());
         }
-        for (int index = 2; index >= 0; index--) {
+        for (int index = 0; index < 3; index++) {
             queue.add(index);
             assertThat(consumers.get(index).result()).isEqualTo(index);
         }
@@ -45,6 +50,33 @@ class WaitingTest {
                 assertThat(consumers.get(index).result()).isEqualTo(index);
             }
         }
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void interruptingVirtualThreadsThatPollHangsNobody() throws Exception {
+        BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        AtomicBoolean done = new AtomicBoolean();
+        Runnable poller = () -> {
+            while (!done.get()) {
+                try {
+                    assertThat(queue.poll(200, TimeUnit.MICROSECONDS)).isNull();
+                } catch (InterruptedException expected) {
+                    // And again.
+                }
+            }
+        };
+        List<Thread> pollers = new ArrayList<>();
+        for (int index = 0; index < 200; index++) {
+            pollers.add((Thread)
+                    Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, poller));
+        }
+        for (int round = 0; round < 20_000; round++) {
+            pollers.get(round * 7 % pollers.size()).interrupt();
+            LockSupport.parkNanos(round % 10 == 0 ? 1_000_000 : 0);
+        }
+        done.set(true);
+        eventually("all end", () -> pollers.stream().noneMatch(Thread::isAlive));
     }
 
     @Test

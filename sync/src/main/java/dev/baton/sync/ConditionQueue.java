@@ -2,6 +2,7 @@ package dev.baton.sync;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.QueueCondition;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
@@ -20,16 +21,16 @@ import org.jspecify.annotations.Nullable;
  * itself, and a signal that loses that race goes to the next waiter.
  */
 final class ConditionQueue extends WaiterList<ConditionWaiter> {
+    private static final long MOVE_NANOS = 10_000;
+
     final Condition owner;
 
     private final AbstractQueuedSynchronizer synchronizer;
-    private final boolean newestFirst;
     private final @Nullable Backoff backoff;
 
     ConditionQueue(AbstractQueuedSynchronizer synchronizer, Condition owner) {
         this.synchronizer = synchronizer;
         this.owner = owner;
-        newestFirst = owner instanceof QueueCondition condition && condition.signalsNewestFirst();
         backoff = owner instanceof QueueCondition ? null : new Backoff();
     }
 
@@ -42,7 +43,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
     boolean await(WaitMode mode, long deadline) {
         reserveStack();
         ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), this);
-        add(waiter, newestFirst);
+        add(waiter, /* atFront= */ false);
         releaseFully(waiter);
         boolean signalled = true;
         boolean acquired = false;
@@ -82,20 +83,17 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         }
     }
 
-    /** Of a signal and a time-out that race, exactly one moves the waiter. The other finds the move complete. */
+    /**
+     * Of a signal and a time-out that race, exactly one moves the waiter. The two lists are locked one after the other: a
+     * virtual thread that parked for the second while it held the first could be kept from ever running again.
+     */
     @CanIgnoreReturnValue
-    @SuppressWarnings("GuardedBy") // The checker knows only monitors and Locks.
     private boolean move(ConditionWaiter waiter) {
-        lock();
-        try {
-            if (!unlink(waiter)) {
-                return false;
-            }
-            waiter.queue.join(waiter);
-            return true;
-        } finally {
-            locked = 0;
+        if (!remove(waiter)) {
+            return false;
         }
+        waiter.queue.join(waiter);
+        return true;
     }
 
     private void reserveStack() {
@@ -121,6 +119,10 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
     /** Callers unlock in a {@code finally} block, so even a {@code tryAcquire} that throws must end with the lock. */
     private void reacquireAfterFailure(ConditionWaiter waiter) {
         move(waiter);
+        while (!waiter.queue.contains(waiter)) {
+            // A signaller is half-way through the move.
+            Parker.parkNanos(owner, MOVE_NANOS);
+        }
         waiter.leave(false);
         synchronizer.acquire(waiter.argument);
     }

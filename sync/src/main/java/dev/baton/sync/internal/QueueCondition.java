@@ -4,7 +4,4 @@ package dev.baton.sync.internal;
  * Marks a {@code ConditionObject} of a blocking queue. Its callers have backed off and reserved their stack already, so
  * the condition does neither.
  */
-public interface QueueCondition {
-    /** Returns whether a signal goes to the most recent waiter instead of the one that has waited longest. */
-    boolean signalsNewestFirst();
-}
+public interface QueueCondition {}

@@ -105,7 +105,7 @@ public class WaiterList<W extends Waiter> {
         return threads;
     }
 
-    /** Takes the lock, which is not reentrant. */
+    /** Takes the lock, which is not reentrant. Its holder must not park, and so must take no other lock. */
     protected final void lock() {
         while (!LOCKED.compareAndSet(this, 0, 1)) {
             if (!Backoff.spinBriefly(this, IS_UNLOCKED, LONGEST_HOLD_NANOS)) {
