@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One of the pool's own futures, which passes its outcome on to a {@link CompletableFuture} and is cancelled by it. */
-final class AsyncTask<T extends @Nullable Object> extends FutureTask<T> implements Wrapper {
+final class AsyncTask<T extends @Nullable Object> extends NestableFuture<T> {
     final CompletableFuture<T> stage = new Stage();
 
     /** Whether somebody has asked for the outcome. Whichever of this and the failure comes second marks it as read. */
@@ -35,12 +35,8 @@ final class AsyncTask<T extends @Nullable Object> extends FutureTask<T> implemen
     }
 
     @Override
-    public @Nullable Object wrapped() {
-        return callable();
-    }
-
-    @Override
     protected void done() {
+        super.done();
         Throwable failure = peekFailure();
         if (failure != null) {
             if (heeded || stage.getNumberOfDependents() > 0) {

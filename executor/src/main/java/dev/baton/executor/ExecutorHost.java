@@ -3,18 +3,21 @@ package dev.baton.executor;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.future.ForeignFutures;
 import dev.baton.executor.internal.jdk.ForkJoinQueues;
+import dev.baton.executor.internal.jdk.JdkQueues;
 import dev.baton.executor.internal.lane.Host;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.executor.internal.monitor.Monitor;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Any executor, as the host of a {@link KeyedExecutor}'s lanes. {@link PoolHost} knows more about one of our own. */
 class ExecutorHost implements Host {
     private final Executor executor;
     private final @Nullable ExecutorService lifecycle;
+    private final AtomicBoolean handingOver = new AtomicBoolean();
 
     ExecutorHost(Executor executor) {
         this.executor = executor;
@@ -44,9 +47,18 @@ class ExecutorHost implements Host {
         executor.execute(turn);
     }
 
+    /** The executor may block until it has room, which only its threads can make: so never all of them at once. */
     @Override
-    public void executeLast(Runnable turn) {
-        ForkJoinQueues.executeLast(executor, turn);
+    public boolean executeLast(Runnable turn) {
+        if (JdkQueues.isFullPool(executor) || !handingOver.compareAndSet(false, true)) {
+            return false;
+        }
+        try {
+            ForkJoinQueues.executeLast(executor, turn);
+            return true;
+        } finally {
+            handingOver.set(false);
+        }
     }
 
     @Override
@@ -54,20 +66,15 @@ class ExecutorHost implements Host {
         return lifecycle != null && lifecycle.isShutdown();
     }
 
-    /** The interrupt is all that tells {@code shutdownNow} from {@code shutdown}. */
+    /** In most executors, the interrupt is all that tells {@code shutdownNow} from {@code shutdown}. */
     @Override
     public boolean isStopped(boolean interrupted) {
-        return interrupted && isShutdown();
+        return interrupted && isShutdown() && !ForkJoinQueues.isPoolThatGoesOn(executor);
     }
 
     @Override
     public boolean isCallerAWorker() {
         return false;
-    }
-
-    @Override
-    public boolean wantsThreadBack() {
-        return true;
     }
 
     @Override

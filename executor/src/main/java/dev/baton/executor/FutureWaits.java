@@ -97,6 +97,11 @@ final class FutureWaits implements FutureHost {
     }
 
     @Override
+    public boolean keepsInterruptsApart() {
+        return inlining != null;
+    }
+
+    @Override
     public boolean hasStarted(FutureTask<?> future) {
         return future.runner() != null || future.hasOutcome();
     }

@@ -3,6 +3,7 @@ package dev.baton.executor;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.internal.Arguments;
 import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.jdk.JdkView;
 import dev.baton.executor.internal.lane.LaneLimits;
 import dev.baton.executor.internal.lane.Lanes;
 import java.time.Duration;
@@ -43,17 +44,29 @@ public final class KeyedExecutor<K> {
 
     private final ExecutorHost host;
     private final Lanes lanes;
+    private final boolean nests;
     private final @Nullable TaskDecorator decorator;
 
     private KeyedExecutor(Builder settings) {
-        ThreadPoolExecutor pool = settings.executor instanceof ThreadPoolExecutor own ? own : null;
-        host = pool != null ? new PoolHost(pool) : new ExecutorHost(settings.executor);
+        ThreadPoolExecutor pool = poolBehind(settings.executor);
+        nests = pool instanceof WorkStealingPool;
+        host = pool != null ? new PoolHost(settings.executor, pool) : new ExecutorHost(settings.executor);
         decorator = settings.decorator;
         LaneLimits limits = new LaneLimits(host, settings.perKey, settings.total, settings.blockNanos);
         lanes = new Lanes(host, limits, STRIPES, MOST_TASKS_IN_A_TURN);
         if (pool != null) {
             pool.monitor().stopListeners.add(lanes, Lanes::abandonAll);
         }
+    }
+
+    private static @Nullable ThreadPoolExecutor poolBehind(Executor executor) {
+        if (executor instanceof SealedExecutor sealed) {
+            return poolBehind(sealed.delegate);
+        }
+        if (executor instanceof JdkView view) {
+            return view.pool();
+        }
+        return executor instanceof ThreadPoolExecutor pool ? pool : null;
     }
 
     /**
@@ -109,7 +122,8 @@ public final class KeyedExecutor<K> {
      * @throws RejectedExecutionException as {@link #execute} does
      */
     public <T extends @Nullable Object> Future<T> submit(K key, Callable<T> task) {
-        return submitFuture(key, new FutureTask<>(Objects.requireNonNull(task, "task")));
+        Objects.requireNonNull(task, "task");
+        return submitFuture(key, nests ? new NestableFuture<>(task) : new FutureTask<>(task));
     }
 
     /**
@@ -122,7 +136,10 @@ public final class KeyedExecutor<K> {
      */
     @SuppressWarnings("NullAway") // It does not see that the type argument allows null.
     public Future<?> submit(K key, Runnable task) {
-        return submitFuture(key, new FutureTask<@Nullable Void>(Objects.requireNonNull(task, "task"), null));
+        Objects.requireNonNull(task, "task");
+        return submitFuture(
+                key,
+                nests ? new NestableFuture<@Nullable Void>(task, null) : new FutureTask<@Nullable Void>(task, null));
     }
 
     private <T extends @Nullable Object> Future<T> submitFuture(K key, FutureTask<T> future) {

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The future of a {@link WorkStealingPool}, whose thread may run other tasks on top of this one.
+ * A future that a {@link WorkStealingPool} may run, whose thread may run other tasks on top of this one.
  *
  * <p>A thread has one interrupt status for all the tasks on its stack. So while this task is <em>covered</em> by
  * another, {@code cancel(true)} only notes that an interrupt is owed, and the thread interrupts itself on its return.
@@ -124,7 +124,7 @@ class NestableFuture<V extends @Nullable Object> extends FutureTask<V> implement
     }
 
     @Override
-    protected final void done() {
+    protected void done() {
         wakeHelper();
     }
 

@@ -1,7 +1,9 @@
 package dev.baton.executor;
 
+import dev.baton.executor.internal.Overrides;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.monitor.Monitor;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** One of our pools as the host of lanes. Its decorator and listeners see each keyed task, and not the turns. */
@@ -9,12 +11,15 @@ final class PoolHost extends ExecutorHost {
     private final ThreadPoolExecutor pool;
     private final Monitor monitor;
     private final Ctl ctl;
+    private final boolean overridesExecute;
 
-    PoolHost(ThreadPoolExecutor pool) {
-        super(pool);
+    /** The executor is the pool or a view of it, which must stay reachable if its collection would end the pool. */
+    PoolHost(Executor executor, ThreadPoolExecutor pool) {
+        super(executor);
         this.pool = pool;
         monitor = pool.monitor();
         ctl = pool.workers().ctl;
+        overridesExecute = new Overrides(pool.getClass(), ThreadPoolExecutor.class).include("execute");
     }
 
     /** The pool watches over a future as over one inside a wrapper: it reports the failure, and does not count it. */
@@ -41,10 +46,28 @@ final class PoolHost extends ExecutorHost {
         return pool.workers().isCallerAWorker();
     }
 
-    /** A full queue would set off the rejection handler, which might drop another task to make room. */
+    /** A full queue would set off the rejection handler, which might block, or drop another task to make room. */
     @Override
-    public boolean wantsThreadBack() {
-        return !isCallerAWorker() || pool.getQueue().remainingCapacity() > 0;
+    public boolean executeLast(Runnable turn) {
+        if (!isCallerAWorker()
+                || pool instanceof WorkStealingPool
+                || pool.getQueue().remainingCapacity() > 0) {
+            execute(turn);
+            return true;
+        }
+        // A subclass may keep accounts in execute.
+        if (overridesExecute || !pool.workers().overflow.applies()) {
+            return false;
+        }
+        pool.futures().adopt(turn);
+        monitor.taskAccepted();
+        pool.workers().overflow.add(turn);
+        return true;
+    }
+
+    @Override
+    public boolean wasRefused(Runnable turn) {
+        return ((FutureTask<?>) turn).stands(FutureOwner.Standing.REFUSED);
     }
 
     @Override

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * collected could do so in the middle of its own last {@code submit}.
  */
 class SealedExecutor implements ExecutorService {
-    private final ExecutorService delegate;
+    final ExecutorService delegate;
 
     SealedExecutor(ExecutorService delegate) {
         this.delegate = delegate;

@@ -24,7 +24,7 @@ final class Tasks {
     /** Whether the future has none of the user's code around its task, in {@code run} or {@code done} for example. */
     static boolean isPlain(FutureTask<?> future) {
         return future.getClass() == FutureTask.class
-                || future instanceof NestableFuture
+                || (future instanceof NestableFuture && !(future instanceof AsyncTask))
                 || (future instanceof Wrapper wrapper
                         && wrapper.wrapped() instanceof FutureTask<?> inner
                         && isPlain(inner));

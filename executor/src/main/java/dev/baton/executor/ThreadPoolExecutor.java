@@ -254,7 +254,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
             snapshot = workers.ctl.snapshot();
         }
         // 2. The queue, and then the recheck.
-        if (Ctl.isRunning(snapshot) && backlog.offer(job)) {
+        if (workers.mayQueue(snapshot) && backlog.offer(job)) {
             monitor.taskQueued(job);
             return confirmQueued(job);
         }
@@ -271,7 +271,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      */
     private boolean confirmQueued(Runnable job) {
         int snapshot = workers.ctl.snapshot();
-        if (!Ctl.isRunning(snapshot)) {
+        if (!workers.mayQueue(snapshot)) {
             return !withdraw(job);
         }
         if (Ctl.workerCount(snapshot) == 0) {

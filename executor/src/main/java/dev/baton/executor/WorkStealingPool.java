@@ -33,11 +33,14 @@ import org.jspecify.annotations.Nullable;
  * Such a task shares the locks and thread-locals of the one that waits, but not its interrupts: {@code cancel(true)} on
  * a future that this pool made interrupts that task alone. A wait with a time limit runs nothing, and keeps its limit.
  *
- * <p>Unlike {@link java.util.concurrent.ForkJoinPool}, the pool never adds a thread to make up for one that blocks.
- * All else is as in {@link ThreadPoolExecutor}: in particular, after {@code shutdown} it rejects its own workers' tasks
- * too, though not their calls of {@link #forkJoin}.
+ * <p>If tasks are queued while every worker is blocked on a future, a condition or a managed blocker, the pool adds a
+ * spare worker, up to its maximum size. After {@code shutdown} it still accepts its own workers' tasks. All else is as
+ * in {@link ThreadPoolExecutor}.
  */
 public class WorkStealingPool extends ThreadPoolExecutor {
+    /** The limit that {@code ForkJoinPool} documents. */
+    private static final int MOST_THREADS = 32_767;
+
     private final StealingBacklog backlog;
     private final ForkJoin forkJoin;
 
@@ -50,7 +53,7 @@ public class WorkStealingPool extends ThreadPoolExecutor {
      * Creates a pool that, like a {@code ForkJoinPool}, need not be shut down: its threads are daemons, and end after a
      * minute without work. Any number of tasks may wait.
      *
-     * @param parallelism the most threads
+     * @param parallelism the number of threads, not counting spares
      * @throws IllegalArgumentException if {@code parallelism} is not positive
      */
     public WorkStealingPool(int parallelism) {
@@ -64,7 +67,7 @@ public class WorkStealingPool extends ThreadPoolExecutor {
     }
 
     /**
-     * Creates a pool with a builder's options and defaults. The core size is the parallelism. The queue's capacity
+     * Creates a pool with a builder's options and defaults. The core size is the parallelism, and there are spare workers only if the maximum is larger. The queue's capacity
      * limits the tasks from outside, and not those that workers submit.
      *
      * @param settings the configuration, which is copied
@@ -85,7 +88,11 @@ public class WorkStealingPool extends ThreadPoolExecutor {
 
     private static PoolBuilder settingsFor(int parallelism) {
         Arguments.require(parallelism > 0, "parallelism must be positive", parallelism);
-        return builder().corePoolSize(parallelism).allowCoreThreadTimeOut().unboundedQueue();
+        return builder()
+                .corePoolSize(parallelism)
+                .maximumPoolSize(Math.max(parallelism, MOST_THREADS))
+                .allowCoreThreadTimeOut()
+                .unboundedQueue();
     }
 
     private static StealingBacklog newBacklog(PoolBuilder settings) {

@@ -15,6 +15,7 @@ import dev.baton.executor.internal.admission.RoomSignal;
 import dev.baton.executor.internal.admission.WorkerSupply;
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.Envelope;
+import dev.baton.executor.internal.backlog.Overflow;
 import dev.baton.executor.internal.future.DeadlockWatch;
 import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Monitor;
@@ -53,6 +54,7 @@ final class Workers implements WorkerSupply {
     final RoomSignal roomMade = new RoomSignal();
     final DeadlockWatch deadlocks;
     final OwnedFutures futures;
+    final Overflow overflow;
 
     /** Taken to start or end a worker, to wake workers and to change the limits; not to queue or run a task. */
     private final ReentrantLock mainLock = new ReentrantLock();
@@ -79,7 +81,14 @@ final class Workers implements WorkerSupply {
         this.backlog = backlog;
         this.monitor = monitor;
         limits = settings.limits();
-        deadlocks = new DeadlockWatch(monitor, this::workerCount);
+        overflow = new Overflow(backlog);
+        if (backlog.isForSubtasks() && limits.maximum() > limits.core()) {
+            SpareWorkers spares = new SpareWorkers(this, backlog);
+            watchdog.add(spares);
+            deadlocks = new DeadlockWatch(monitor, () -> workerCount() + (spares.mayAdd() ? 1 : 0));
+        } else {
+            deadlocks = new DeadlockWatch(monitor, this::workerCount);
+        }
         growth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
         keepsCoreFull = backlog.needsEveryCoreWorker();
         futures = new OwnedFutures(this, backlog, monitor, overrides, settings);
@@ -163,6 +172,12 @@ final class Workers implements WorkerSupply {
         return firstJob == null ? !isOutOfWork(snapshot) : Ctl.isRunning(snapshot);
     }
 
+    /** Whether the caller may queue a task. A recursion that has begun needs its subtasks even after {@code shutdown}. */
+    boolean mayQueue(int snapshot) {
+        return Ctl.isRunning(snapshot)
+                || (backlog.isForSubtasks() && !Ctl.hasReached(snapshot, STOP) && isCallerAWorker());
+    }
+
     /** Whether no queued task will ever be started again. */
     private boolean isOutOfWork(int snapshot) {
         return !Ctl.isRunning(snapshot) && (Ctl.hasReached(snapshot, STOP) || backlog.isEmpty());
@@ -239,6 +254,7 @@ final class Workers implements WorkerSupply {
 
     private void prepareToRun(Worker worker) {
         countAs(worker, /* busy= */ true);
+        overflow.moveToBacklog();
         loadChanged();
         if (Ctl.hasReached(clearInterruptAndReadCtl(), STOP)) {
             worker.thread.interrupt();
@@ -261,6 +277,7 @@ final class Workers implements WorkerSupply {
             return null;
         }
         Runnable job = backlog.pollReady();
+        overflow.moveToBacklog();
         roomMade.signal();
         return job;
     }
@@ -286,6 +303,7 @@ final class Workers implements WorkerSupply {
         roomMade.signal();
         boolean timedOut = isSurplus();
         while (true) {
+            overflow.moveToBacklog();
             int snapshot = ctl.snapshot();
             Limits current = limits;
             int count = Ctl.workerCount(snapshot);

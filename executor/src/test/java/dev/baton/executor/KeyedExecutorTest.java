@@ -20,6 +20,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -165,6 +167,43 @@ class KeyedExecutorTest extends FeatureScenario {
                 repeat(keyed, key, runs, over);
             }
         });
+    }
+
+    @Test
+    void anExecutorThatBlocksForRoomKeepsAThreadToMakeIt() throws Exception {
+        Semaphore room = new Semaphore(2);
+        ThreadPoolExecutor pool = start(threads(2));
+        KeyedExecutor<Integer> keyed = KeyedExecutor.on(turn -> {
+            room.acquireUninterruptibly();
+            pool.execute(() -> {
+                turn.run();
+                room.release();
+            });
+        });
+        CountDownLatch done = new CountDownLatch(2 * 3000);
+        for (int key = 0; key < 2; key++) {
+            keyed.execute(key, this::waitAtGate);
+            for (int task = 0; task < 3000; task++) {
+                keyed.execute(key, done::countDown);
+            }
+        }
+        gate.countDown();
+        assertThat(done.await(30, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Test
+    void aStrayInterruptAfterShutdownCancelsNothingOnAForkJoinPool() throws Exception {
+        ForkJoinPool pool = new ForkJoinPool(1);
+        KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
+        keyed.execute("first", () -> {
+            waitAtGate();
+            Thread.currentThread().interrupt();
+        });
+        Future<Integer> same = keyed.submit("first", () -> 1);
+        Future<Integer> other = keyed.submit("second", () -> 2);
+        pool.shutdown();
+        gate.countDown();
+        assertThat(List.of(same.get(), other.get())).containsExactly(1, 2);
     }
 
     @Test

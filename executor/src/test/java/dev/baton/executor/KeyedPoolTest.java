@@ -8,6 +8,7 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -209,6 +210,68 @@ class KeyedPoolTest extends FeatureScenario {
         }
         assertThat(waiting).allMatch(Future::isCancelled);
         assertThat(keyed.stats()).isEqualTo(new KeyedStats(0, 0, 0, 0, 0, 20, 0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anEndlessKeyGivesWayThoughTheQueueIsFull(boolean stealing) throws Exception {
+        PoolBuilder settings = threads(1).queueCapacity(8);
+        ThreadPoolExecutor pool = stealing ? manage(new WorkStealingPool(settings)) : start(settings);
+        KeyedExecutor<Integer> keyed = KeyedExecutor.on(pool);
+        keyed.execute(-1, this::waitAtGate);
+        AtomicInteger repeats = new AtomicInteger();
+        keyed.execute(-1, () -> repeatUntilShutdown(keyed, repeats));
+        List<Future<Integer>> others =
+                IntStream.range(0, 8).mapToObj(n -> keyed.submit(n, () -> n)).toList();
+        gate.countDown();
+        for (Future<Integer> other : others) {
+            assertThat(other.get()).isNotNegative();
+        }
+        int before = repeats.get();
+        eventually("the endless key goes on", () -> repeats.get() > before);
+        pool.close();
+        awaitQuiet(pool);
+    }
+
+    private static void repeatUntilShutdown(KeyedExecutor<Integer> keyed, AtomicInteger repeats) {
+        try {
+            repeats.incrementAndGet();
+            keyed.execute(-1, () -> repeatUntilShutdown(keyed, repeats));
+        } catch (RejectedExecutionException shutDown) {
+            // The test is over.
+        }
+    }
+
+    @Test
+    void aHandlerThatLosesATurnDoesNotEndItsKey() throws Exception {
+        ThreadPoolExecutor pool = start(threads(1).queueCapacity(1).rejectionHandler((task, executor) -> {}));
+        KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
+        occupy(pool);
+        Future<?> filler = pool.submit(NOTHING);
+        keyed.execute("key", () -> seen.add("first"));
+        gate.countDown();
+        filler.get();
+        keyed.submit("key", () -> seen.add("second")).get();
+        assertThat(seen).containsExactly("first", "second");
+    }
+
+    @Test
+    void stoppingThePoolBehindAViewEndsTheFuturesBehindAStuckTask() throws Exception {
+        ThreadPoolExecutor pool = start(threads(1));
+        KeyedExecutor<String> keyed =
+                KeyedExecutor.on(Executors.unconfigurableExecutorService(pool.asThreadPoolExecutor()));
+        CompletableFuture<Boolean> started = new CompletableFuture<>();
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        keyed.execute("key", () -> {
+            started.complete(true);
+            released.join();
+        });
+        started.get();
+        Future<?> next = keyed.submit("key", NOTHING);
+        pool.shutdownNow();
+        boolean cancelled = next.isCancelled();
+        released.complete(true);
+        assertThat(cancelled).isTrue();
     }
 
     @Test

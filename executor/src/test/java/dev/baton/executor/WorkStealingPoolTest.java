@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.queues.LinkedBlockingQueue;
@@ -19,11 +20,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -202,6 +205,69 @@ class WorkStealingPoolTest extends StealingFixture {
         WorkStealingPool pool = stealing(1);
         Future<?> waiter = pool.submit(() -> pool.submit(this::waitAtGate).get(1, MILLISECONDS));
         assertThatThrownBy(waiter::get).hasCauseInstanceOf(TimeoutException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"join", "timed get", "own stage", "key"})
+    void aSpareWorkerEndsAWaitThatCannotHelp(String wait) throws Exception {
+        WorkStealingPool pool = stealing(1);
+        assertThat(pool.submit(() -> countDown(pool, wait, 4)).get()).isEqualTo(4);
+        assertThat(logOf(pool)).isEmpty();
+    }
+
+    private static int countDown(WorkStealingPool pool, String wait, int left) {
+        Supplier<Integer> rest = () -> countDown(pool, wait, left - 1);
+        Callable<Integer> call = rest::get;
+        try {
+            return left == 0
+                    ? 0
+                    : 1
+                            + switch (wait) {
+                                case "join" ->
+                                    CompletableFuture.supplyAsync(rest, pool).join();
+                                case "timed get" -> pool.submit(call).get(30_000, MILLISECONDS);
+                                case "own stage" -> pool.supplyAsync(rest).get();
+                                default ->
+                                    KeyedExecutor.on(pool).submit(left, call).get();
+                            };
+        } catch (InterruptedException | ExecutionException | TimeoutException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    @Test
+    void aRecursionGoesOnAfterShutdown() throws Exception {
+        WorkStealingPool pool = stealing(2);
+        Future<Integer> root = pool.submit(() -> {
+            waitAtGate();
+            return countDown(pool, "join", 4);
+        });
+        pool.shutdown();
+        assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);
+        gate.countDown();
+        assertThat(root.get()).isEqualTo(4);
+        assertAccountedFor(pool, 5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void cancellingAStageOrAKeyedTaskSparesTheTaskNestedInIt(boolean keyed) throws Exception {
+        WorkStealingPool pool = stealing(1);
+        CountDownLatch nested = new CountDownLatch(1);
+        CompletableFuture<Future<Boolean>> inner = new CompletableFuture<>();
+        Runnable waiter = () -> {
+            inner.complete(pool.submit(() -> {
+                nested.countDown();
+                gate.await();
+                return Thread.interrupted();
+            }));
+            assertThatNoException().isThrownBy(() -> inner.get().get());
+        };
+        Future<?> outer = keyed ? KeyedExecutor.on(pool).submit("key", waiter) : pool.runAsync(waiter);
+        nested.await();
+        outer.cancel(true);
+        gate.countDown();
+        assertThat(inner.get().get()).isFalse();
     }
 
     @Test

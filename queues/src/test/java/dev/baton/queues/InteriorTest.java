@@ -1,6 +1,5 @@
 package dev.baton.queues;
 
-import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -13,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The large cases would take hours, not a moment, if each removal moved the elements before it. */
@@ -165,8 +165,9 @@ class InteriorTest {
                 }
             };
             queue.drainTo(sink);
-            assertThat(sink).containsExactly(0);
-            assertThat(List.copyOf(queue)).isEqualTo(Queues.range(toTake, 200));
+            assertThat(sink.get(0)).isZero();
+            assertThat(sink.subList(1, sink.size())).isEqualTo(Queues.range(toTake, 200));
+            assertThat(queue).isEmpty();
         }
     }
 

@@ -46,6 +46,8 @@ public final class LessonCommand implements Callable<Integer> {
             ThreadLocalLesson.LESSON,
             VirtualThreadsLesson.LESSON,
             HandOffLesson.LESSON,
+            SchedulingLesson.LESSON,
+            EventLoopLesson.LESSON,
             WorkStealingLesson.LESSON,
             KeyedLesson.LESSON);
 

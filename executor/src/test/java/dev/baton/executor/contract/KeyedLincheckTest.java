@@ -129,11 +129,6 @@ class KeyedLincheckTest {
         public boolean isCallerAWorker() {
             return false;
         }
-
-        @Override
-        public boolean wantsThreadBack() {
-            return true;
-        }
     }
 
     /** The same over an executor that rejects the first turn, the third, and so on. */

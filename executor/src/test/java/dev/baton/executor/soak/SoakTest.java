@@ -12,7 +12,7 @@ class SoakTest {
     @Test
     void aFewRoundsOfEveryScenarioBalance() throws InterruptedException {
         Map<String, Long> totals = new HashMap<>();
-        for (long seed = 0; seed < 60; seed++) {
+        for (long seed = 0; seed < 64; seed++) {
             Soak.runRound(seed, totals);
         }
         assertThat(totals)
@@ -23,6 +23,10 @@ class SoakTest {
                         "latches",
                         "elements under one lock",
                         "elements",
+                        "keyed tasks",
+                        "tasks on work-stealing pools",
+                        "timers",
+                        "hand-offs between loops",
                         "tasks");
     }
 

@@ -86,6 +86,11 @@ public interface Backlog {
         return false;
     }
 
+    /** Whether tasks are expected to add tasks, and to wait for them. */
+    default boolean isForSubtasks() {
+        return false;
+    }
+
     /** Whether this holds nothing, and accepts a job exactly when a worker waits for one. */
     default boolean handsOff() {
         return false;

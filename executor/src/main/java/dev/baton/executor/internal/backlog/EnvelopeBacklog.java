@@ -27,7 +27,8 @@ public final class EnvelopeBacklog extends QueueBacklog {
     }
 
     @Override
-    @Nullable Runnable pollNow() {
+    @Nullable
+    Runnable pollNow() {
         return queue.pollJob();
     }
 

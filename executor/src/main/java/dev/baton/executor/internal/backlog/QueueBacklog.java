@@ -1,10 +1,9 @@
 package dev.baton.executor.internal.backlog;
 
-import dev.baton.sync.internal.Backoff;
-import java.util.function.ToLongFunction;
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
 import dev.baton.queues.internal.Probe;
+import dev.baton.sync.internal.Backoff;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -13,6 +12,7 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -93,6 +93,11 @@ public final class StealingBacklog implements Backlog {
         return true;
     }
 
+    @Override
+    public boolean isForSubtasks() {
+        return true;
+    }
+
     // Adding.
 
     @Override

@@ -20,6 +20,9 @@ public interface FutureHost {
     @CanIgnoreReturnValue
     boolean runInline(Future<?> future);
 
+    /** Whether {@link #runInline} itself keeps the task's interrupts from the caller. */
+    boolean keepsInterruptsApart();
+
     boolean hasStarted(FutureTask<?> future);
 
     /** Whether a worker other than the caller is free to take a task. */

@@ -1,10 +1,10 @@
 package dev.baton.executor.internal.future;
 
-import dev.baton.executor.internal.Wrapper;
 import static dev.baton.sync.internal.WaitMode.TIMED;
 
 import dev.baton.executor.FutureTask;
 import dev.baton.executor.internal.Arguments;
+import dev.baton.executor.internal.Wrapper;
 import dev.baton.executor.internal.admission.Room;
 import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ public record Invocation<T extends @Nullable Object>(
         }
         race.inline = entrant;
         try {
-            if (!race.isDone() && host.runInline(entrant) && entrant.isCancelled()) {
+            if (!race.isDone() && host.runInline(entrant) && entrant.isCancelled() && !host.keepsInterruptsApart()) {
                 // The winner's interrupt was meant for the loser.
                 Thread.interrupted();
             }

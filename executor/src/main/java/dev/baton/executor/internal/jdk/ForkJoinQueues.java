@@ -22,6 +22,11 @@ public final class ForkJoinQueues {
         }
     }
 
+    /** Unlike other executors, this pool says whether it will still run what it has queued. */
+    public static boolean isPoolThatGoesOn(Executor executor) {
+        return executor instanceof ForkJoinPool pool && !pool.isTerminating();
+    }
+
     /** A subclass only to reach the protected methods. */
     @SuppressWarnings("serial")
     private abstract static class Access extends ForkJoinTask<Object> {

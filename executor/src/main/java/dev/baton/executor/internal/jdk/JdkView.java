@@ -27,6 +27,10 @@ public final class JdkView extends java.util.concurrent.ThreadPoolExecutor imple
         this.pool = pool;
     }
 
+    public ThreadPoolExecutor pool() {
+        return pool;
+    }
+
     @Override
     public java.util.concurrent.RejectedExecutionHandler getRejectedExecutionHandler() {
         return JdkHandlers.toJdk(pool.getRejectedExecutionHandler(), pool);

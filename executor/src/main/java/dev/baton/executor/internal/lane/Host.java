@@ -14,12 +14,18 @@ public interface Host extends Executor {
     /** Whether the calling thread is known to be one of the executor's. */
     boolean isCallerAWorker();
 
-    /** Whether a lane that has had its time should give up the calling thread. */
-    boolean wantsThreadBack();
-
-    /** Like {@code execute}, from a thread that is about to be free, for a turn that should go behind other work. */
-    default void executeLast(Runnable turn) {
+    /**
+     * Like {@code execute}, from a thread that is about to be free, for a turn that should go behind other work.
+     * Returns false if this is no time to offer one.
+     */
+    default boolean executeLast(Runnable turn) {
         execute(turn);
+        return true;
+    }
+
+    /** Whether the turn went to a rejection handler, which may have dropped it without a word. */
+    default boolean wasRefused(Runnable turn) {
+        return false;
     }
 
     /** Runs the job and reports its failure. Never throws. */

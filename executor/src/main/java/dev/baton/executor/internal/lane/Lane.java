@@ -1,6 +1,8 @@
 package dev.baton.executor.internal.lane;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -178,6 +180,22 @@ final class Lane {
         batch = first.next;
         // Or a dead node that has been promoted would keep all later ones from being collected young.
         first.next = null;
+    }
+
+    /** For any thread. The batch is read without the claim, which is exact only while the claimant is inside a job. */
+    List<Runnable> waitingJobs() {
+        List<Runnable> jobs = new ArrayList<>();
+        stripe.lock.lock();
+        try {
+            for (Node first : new Node[] {batch, head}) {
+                for (Node node = first; node != null; node = node.next) {
+                    jobs.add(node.job);
+                }
+            }
+            return jobs;
+        } finally {
+            stripe.lock.unlock();
+        }
     }
 
     /** Gives up the claim on a lane that has jobs left. */

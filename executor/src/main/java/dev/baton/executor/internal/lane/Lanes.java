@@ -54,7 +54,10 @@ public final class Lanes {
         try {
             turn = new Turn(this, lane, job, /* first= */ true);
             if (turn.offer()) {
-                lane.markScheduled();
+                // A handler may have kept the turn or lost it, so the key's next submitter offers another.
+                if (!host.wasRefused(turn)) {
+                    lane.markScheduled();
+                }
                 return;
             }
         } catch (Throwable refusal) {
@@ -115,7 +118,11 @@ public final class Lanes {
     /** The executor will start no more turns. */
     public void abandonAll() {
         for (Stripe stripe : stripes) {
-            stripe.snapshot().forEach(this::abandon);
+            for (Lane lane : stripe.snapshot()) {
+                abandon(lane);
+                // A claimant cancels its own jobs, but not while it is stuck in one.
+                lane.waitingJobs().forEach(host::cancel);
+            }
         }
     }
 

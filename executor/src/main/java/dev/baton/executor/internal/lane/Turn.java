@@ -48,8 +48,8 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
         try {
             if (first) {
                 lanes.host.execute(this);
-            } else {
-                lanes.host.executeLast(this);
+            } else if (!lanes.host.executeLast(this)) {
+                return false;
             }
         } finally {
             offerer = null;
@@ -125,13 +125,13 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
 
     /** Sends the lane to the back of the executor's queue. Returns false if this thread has to go on with it. */
     private boolean handOver(Runnable next) {
-        if (lanes.host.isShutdown() || !lanes.host.wantsThreadBack()) {
+        if (lanes.host.isShutdown()) {
             return false;
         }
         Turn successor = new Turn(lanes, lane, next, /* first= */ false);
         lane.release();
         try {
-            if (successor.offer()) {
+            if (successor.offer() && !lanes.host.wasRefused(successor)) {
                 return true;
             }
         } catch (Throwable refused) {

@@ -1,0 +1,37 @@
+package dev.baton.executor;
+
+import dev.baton.executor.internal.backlog.Backlog;
+import dev.baton.executor.internal.monitor.Watchdog;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Adds a worker when tasks are queued and every worker is blocked, perhaps on one of them. It covers the waits that a
+ * {@code ForkJoinPool} makes up for and {@link Helping} cannot see, such as {@code CompletableFuture.join}.
+ */
+record SpareWorkers(Workers workers, Backlog backlog) implements Watchdog.Check {
+    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    @Override
+    public long run() {
+        boolean stuck = mayAdd()
+                && workers.idle.count() == 0
+                && workers.threads().stream().allMatch(SpareWorkers::isBlocked);
+        // A spare often blocks in its turn.
+        return stuck && workers.addWorkerOrLog(workers.limits().maximum()) ? 0 : PAUSE_NANOS;
+    }
+
+    boolean mayAdd() {
+        return workers.workerCount() < workers.limits().maximum() && backlog.size() > 0;
+    }
+
+    private static boolean isBlocked(Thread worker) {
+        Object blocker = LockSupport.getBlocker(worker);
+        return blocker instanceof Future
+                || blocker instanceof ForkJoinPool.ManagedBlocker
+                || blocker instanceof Condition;
+    }
+}
