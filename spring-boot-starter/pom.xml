@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.baton</groupId>
     <artifactId>baton</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>baton-spring-boot-starter</artifactId>

@@ -129,6 +129,7 @@ public final class EventLoopGroup implements AutoCloseable {
     public ShutdownReport shutdownGracefully(Duration drainTime, Duration interruptTime) {
         long drainNanos = Arguments.toNanos(drainTime, "drainTime");
         long interruptNanos = Arguments.toNanos(interruptTime, "interruptTime");
+        loops.forEach(loop -> loop.pool.scheduler().checkMayWait());
         shutdown();
         List<Runnable> neverStarted = abandonAfter(drainNanos).stream()
                 .flatMap(report -> report.neverStarted().stream())

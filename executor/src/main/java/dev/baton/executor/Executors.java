@@ -66,7 +66,7 @@ public class Executors {
      * @return the pool
      */
     public static ExecutorService newSingleThreadExecutor(ThreadFactory threadFactory) {
-        return SealedExecutor.shutDownWhenCollected(newFixedThreadPool(1, threadFactory));
+        return SealedExecutor.shutDownWhenCollected(threadFactory, threads -> newFixedThreadPool(1, threads));
     }
 
     /**

@@ -28,12 +28,18 @@ final class FutureWaits implements FutureHost {
     private final Backlog backlog;
     private final boolean runsInline;
     private @Nullable Inlining inlining;
+    private Runnable checkMayWait = () -> {};
 
     FutureWaits(OwnedFutures futures, Workers workers, Backlog backlog, boolean runsInline) {
         this.futures = futures;
         this.workers = workers;
         this.backlog = backlog;
         this.runsInline = runsInline;
+    }
+
+    /** Only before the pool is shared. The check throws if the caller must not wait. */
+    void checkWith(Runnable checkMayWait) {
+        this.checkMayWait = checkMayWait;
     }
 
     /** Only for a pool's constructor. */
@@ -50,6 +56,9 @@ final class FutureWaits implements FutureHost {
             return true;
         }
         WaitMode.throwIfInterrupted();
+        if (mode.nanosUntil(deadline) > 0) {
+            checkMayWait.run();
+        }
         if (backoff.spinUntil(future, FutureTask::hasOutcome, mode.nanosUntil(deadline))) {
             return true;
         }

@@ -33,7 +33,6 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
     private final Rhythm rhythm;
     private final long period;
-    private volatile Timer timer;
 
     /** What is queued for each turn: this future, inside whatever decorates it. Null once there are no more turns. */
     private volatile @Nullable Runnable job;
@@ -43,14 +42,8 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
     PeriodicTask(Runnable command, Link link, Timer first, Rhythm rhythm, long period) {
         super(new Command(command), link, first);
-        this.timer = first;
         this.rhythm = rhythm;
         this.period = period;
-    }
-
-    @Override
-    Timer timer() {
-        return timer;
     }
 
     void repeatAs(Runnable job) {
@@ -75,8 +68,8 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
         Runnable again = job;
         if ((returned || failed) && again != null) {
             LAST_TURN.set(failed ? Ending.THREW : Ending.RETURNED);
-            Timer last = timer;
-            timer = scheduler.timerAt(rhythm.nextDeadline(last.deadline, period, link.clock.now()));
+            Timer last = timer();
+            setTimer(scheduler.timerAt(rhythm.nextDeadline(last.deadline, period, link.clock.now())));
             scheduler.repeat(this, again, last);
         }
     }

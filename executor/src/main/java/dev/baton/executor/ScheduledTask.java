@@ -43,7 +43,7 @@ class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
     }
 
     final Link link;
-    private final Timer timer;
+    private volatile Timer timer;
 
     ScheduledTask(Callable<V> callable, Link link, Timer timer) {
         super(callable);
@@ -52,8 +52,12 @@ class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
     }
 
     /** The timer of the turn that is pending, or else of the last one. */
-    Timer timer() {
+    final Timer timer() {
         return timer;
+    }
+
+    final void setTimer(Timer next) {
+        timer = next;
     }
 
     @Override
@@ -86,7 +90,7 @@ class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
         boolean cancelled = super.cancel(mayInterruptIfRunning);
         Scheduler scheduler = link.get();
         if (cancelled && scheduler != null) {
-            scheduler.cancelled(timer());
+            scheduler.cancelled(this, timer);
         }
         return cancelled;
     }

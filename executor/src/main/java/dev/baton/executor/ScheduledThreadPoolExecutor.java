@@ -201,6 +201,12 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         return task;
     }
 
+    @Override
+    public void purge() {
+        // With both policies on, only cancelled timers go, and each is counted by whoever takes it out.
+        scheduler.applyShutdownPolicies(/* delayed= */ true, /* periodic= */ true);
+    }
+
     // Policies
 
     /**
@@ -253,6 +259,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
      * @param value whether it leaves at once
      */
     public void setRemoveOnCancelPolicy(boolean value) {
+        scheduler.removalWasChosen = true;
         scheduler.removesOnCancel = value;
     }
 

@@ -25,6 +25,7 @@ final class Scheduler {
     final boolean keepsFailedTasks;
 
     volatile boolean removesOnCancel;
+    volatile boolean removalWasChosen;
     volatile boolean runsDelayedAfterShutdown = true;
     volatile boolean runsPeriodicAfterShutdown;
 
@@ -59,6 +60,7 @@ final class Scheduler {
 
     void becomeEventLoop() {
         isEventLoop = true;
+        futures.waits.checkWith(this::checkMayWait);
         runsDelayedAfterShutdown = false;
         backlog.prepareJobsWith(job -> LoopTask.around(job, pool));
     }
@@ -89,6 +91,10 @@ final class Scheduler {
 
     /** Accepts or rejects a task of an event loop, which needs no future while it waits. */
     void execute(Runnable task) {
+        if (task instanceof FutureTask<?> future && future.owner() == null) {
+            // So that a wait for it comes to this pool.
+            FutureTask<?> unused = futures.own(future);
+        }
         Runnable job = pool.envelopes().wrap(task);
         submit(backlog.timerInLine(job), job);
     }
@@ -155,7 +161,7 @@ final class Scheduler {
         backlog.add(timer, job);
         monitor.taskQueued(job);
         if (own.isCancelled()) {
-            cancelled(timer);
+            cancelled(task, timer);
         }
         if (!mayRun(task) && remove(timer)) {
             monitor.taskCancelled();
@@ -183,9 +189,13 @@ final class Scheduler {
 
     // Going out.
 
-    void cancelled(Timer timer) {
-        if (removesOnCancel && remove(timer)) {
+    void cancelled(Runnable future, Timer timer) {
+        if (removesOnCancel && remove(backlog.timerOf(future, timer))) {
             monitor.taskCancelled();
+            if (!removalWasChosen) {
+                // By the JDK's default a worker would have taken it, and counted it as completed.
+                monitor.taskSwept();
+            }
         }
     }
 

@@ -1,15 +1,20 @@
 package dev.baton.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,32 +30,70 @@ class SealedExecutor implements ExecutorService {
         this.delegate = delegate;
     }
 
-    static ExecutorService shutDownWhenCollected(ExecutorService executor) {
-        return new SelfClosing(executor);
+    /** Makes an executor with the factory that it is given, and a view that shuts it down when it is collected. */
+    static ExecutorService shutDownWhenCollected(ThreadFactory threads, Function<ThreadFactory, ExecutorService> make) {
+        RegisteringFactory factory = new RegisteringFactory(requireNonNull(threads, "threadFactory"));
+        SelfClosing view = new SelfClosing(make.apply(factory));
+        factory.view = new WeakReference<>(view);
+        return view;
+    }
+
+    /** A registration keeps the executor and its class loader reachable, so there is none until there is a thread. */
+    private static final class RegisteringFactory implements ThreadFactory {
+        private final ThreadFactory threads;
+        private volatile WeakReference<SelfClosing> view = new WeakReference<>(null);
+
+        RegisteringFactory(ThreadFactory threads) {
+            this.threads = threads;
+        }
+
+        @Override
+        public Thread newThread(Runnable worker) {
+            SelfClosing first = view.get();
+            if (first != null) {
+                view.clear();
+                first.register();
+            }
+            return threads.newThread(worker);
+        }
     }
 
     private static final class SelfClosing extends SealedExecutor {
-        /** Here, so that its daemon thread starts with the first such executor and not before. */
-        private static final Cleaner CLEANER = Cleaner.create();
+        /** A class of its own, so that the daemon thread starts with the first registration and not before. */
+        private static final class Shared {
+            static final Cleaner CLEANER = Cleaner.create();
+        }
 
-        private final Cleaner.Cleanable registration;
+        private volatile Cleaner.@Nullable Cleanable registration;
 
         SelfClosing(ExecutorService executor) {
             super(executor);
-            registration = CLEANER.register(this, executor::shutdown);
         }
 
-        /** Also ends the registration, which keeps the executor and its thread factory reachable. */
+        void register() {
+            registration = Shared.CLEANER.register(this, delegate::shutdown);
+            if (isShutdown()) {
+                unregister();
+            }
+        }
+
+        private void unregister() {
+            Cleaner.Cleanable current = registration;
+            if (current != null) {
+                current.clean();
+            }
+        }
+
         @Override
         public void shutdown() {
             super.shutdown();
-            registration.clean();
+            unregister();
         }
 
         @Override
         public List<Runnable> shutdownNow() {
             List<Runnable> unstarted = super.shutdownNow();
-            registration.clean();
+            unregister();
             return unstarted;
         }
     }

@@ -317,7 +317,7 @@ final class Workers implements WorkerSupply {
                 continue;
             }
             try {
-                Runnable job = mayRetire ? backlog.poll(current.keepAliveNanos()) : backlog.take();
+                Runnable job = mayRetire ? poll(current.keepAliveNanos(), count) : backlog.take();
                 if (job != null) {
                     return job;
                 }
@@ -326,6 +326,10 @@ final class Workers implements WorkerSupply {
                 timedOut = false;
             }
         }
+    }
+
+    private @Nullable Runnable poll(long nanos, int workerCount) throws InterruptedException {
+        return workerCount == 1 ? backlog.pollAsLastWorker(nanos) : backlog.poll(nanos);
     }
 
     private boolean leavesNoTaskBehind(int workerCount) {

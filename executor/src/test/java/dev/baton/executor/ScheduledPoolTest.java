@@ -54,6 +54,78 @@ class ScheduledPoolTest extends FeatureScenario {
                 new ScheduledThreadPoolExecutor(builder, new TimerBacklog(clock), ScheduledThreadPoolExecutor.class));
     }
 
+    @Test
+    void aShrunkPoolLosesItsIdleWorkerThoughATimerIsPending() {
+        ScheduledThreadPoolExecutor pool = scheduled(oneThread().corePoolSize(2).keepAlive(Duration.ofMillis(10)));
+        pool.schedule(NOTHING, 1, HOURS);
+        occupy(pool);
+        pool.setCorePoolSize(1);
+        eventually("one worker is left", () -> pool.getPoolSize() == 1);
+    }
+
+    @Test
+    void aTimerFreedByDefaultIsCompletedToTheJdksGetter() {
+        ScheduledThreadPoolExecutor pool = scheduled(oneThread());
+        pool.schedule(NOTHING, 1, HOURS).cancel(false);
+        assertThat(pool.getCompletedTaskCount()).isOne();
+        pool.setRemoveOnCancelPolicy(true);
+        pool.schedule(NOTHING, 1, HOURS).cancel(false);
+        assertThat(pool.getCompletedTaskCount()).isOne();
+    }
+
+    @Test
+    void purgeAndCancelCountEachTimerOnce() throws Exception {
+        ScheduledThreadPoolExecutor pool = scheduled(oneThread());
+        Future<?> canceller = start(threads(1)).submit(() -> {
+            for (int timer = 0; timer < 100_000; timer++) {
+                pool.schedule(NOTHING, 1, HOURS).cancel(false);
+            }
+        });
+        while (!canceller.isDone()) {
+            pool.purge();
+        }
+        canceller.get();
+        assertThat(pool.stats().cancelled()).isEqualTo(100_000);
+    }
+
+    @Test
+    void aFutureThatIsPutBackIsStillFreedWhenCancelled() {
+        ScheduledThreadPoolExecutor pool = scheduled(oneThread());
+        ScheduledFuture<?> future = pool.schedule(NOTHING, 1, HOURS);
+        pool.remove((Runnable) future);
+        pool.getQueue().add((Runnable) future);
+        future.cancel(false);
+        assertThat(pool.getQueue()).isEmpty();
+    }
+
+    @Test
+    void aSingleThreadExecutorThatIsNeverUsedKeepsNothing() {
+        WeakReference<Object> owner = new WeakReference<>(new Object() {
+            final Object executor = Executors.newSingleThreadExecutor(worker -> new Thread(worker, toString()));
+
+            @Override
+            public String toString() {
+                return "the owner of " + executor;
+            }
+        });
+        eventually("the owner is collected", () -> {
+            System.gc();
+            return owner.get() == null;
+        });
+    }
+
+    @Test
+    void aLoopCannotWaitForItsOwnKeyedTaskOrForItsGroup() {
+        try (EventLoopGroup group = new EventLoopGroup(1)) {
+            EventLoop loop = group.next();
+            Future<?> keyed = loop.submit(
+                    () -> KeyedExecutor.on(loop).submit("key", NOTHING).get());
+            assertThatThrownBy(keyed::get).hasCauseInstanceOf(IllegalStateException.class);
+            Future<?> stop = loop.submit(() -> group.shutdownGracefully(Duration.ofHours(1), Duration.ZERO));
+            assertThatThrownBy(stop::get).hasCauseInstanceOf(IllegalStateException.class);
+        }
+    }
+
     /** Moves the clock, and returns when all that is then due has run. */
     private void advance(ScheduledThreadPoolExecutor pool, long nanos) throws Exception {
         nanoTime.addAndGet(nanos);

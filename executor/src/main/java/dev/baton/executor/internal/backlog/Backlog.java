@@ -24,6 +24,11 @@ public interface Backlog {
     @Nullable
     Runnable poll(long nanos) throws InterruptedException;
 
+    /** As {@link #poll}, for a worker that may not leave a job behind, and so need not time out while there is one. */
+    default @Nullable Runnable pollAsLastWorker(long nanos) throws InterruptedException {
+        return poll(nanos);
+    }
+
     /** Gives a busy worker its next job without waiting. Null sends the worker the long way round, to {@link #take}. */
     @Nullable
     Runnable pollReady();

@@ -164,14 +164,18 @@ public final class TimerBacklog implements Backlog {
         }
     }
 
-    /** The last worker may not leave a timer behind. So the leader does not time out, only to wait again, while one is. */
     @Override
     public @Nullable Runnable poll(long nanos) throws InterruptedException {
+        return poll(nanos, /* overstays= */ false);
+    }
+
+    /** The last worker may not leave a timer behind. So the leader does not time out, only to wait again, while one is. */
+    @Override
+    public @Nullable Runnable pollAsLastWorker(long nanos) throws InterruptedException {
         return poll(nanos, /* overstays= */ true);
     }
 
-    @Nullable
-    Runnable poll(long nanos, boolean overstays) throws InterruptedException {
+    private @Nullable Runnable poll(long nanos, boolean overstays) throws InterruptedException {
         long giveUp = TimerClock.after(clock.now(), nanos);
         if (!leadership.tryLock(nanos, NANOSECONDS)) {
             return pollReady();
@@ -234,6 +238,11 @@ public final class TimerBacklog implements Backlog {
     }
 
     // Removing.
+
+    /** The timer by which a future is pending: its own, unless the user has taken it out and put it back. */
+    public Timer timerOf(Runnable future, Timer own) {
+        return hasStrays && own.job == null ? Objects.requireNonNullElse(find(future), own) : own;
+    }
 
     /** Returns whether the timer was pending. */
     @CanIgnoreReturnValue

@@ -49,7 +49,7 @@ final class TimerQueue extends AbstractQueue<Runnable> implements BlockingQueue<
     @Override
     public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
         StackGuard.reserve();
-        return taskOrNull(backlog.poll(unit.toNanos(timeout), /* overstays= */ false));
+        return taskOrNull(backlog.poll(unit.toNanos(timeout)));
     }
 
     @Override

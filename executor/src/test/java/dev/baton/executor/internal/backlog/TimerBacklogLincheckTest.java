@@ -119,7 +119,7 @@ class TimerBacklogLincheckTest {
         private final Timer timer = set(TimerClock.NEVER);
 
         public void stay() throws InterruptedException {
-            check(backlog.poll(0) == null);
+            check(backlog.pollAsLastWorker(0) == null);
         }
 
         public void cancel() {
