@@ -75,11 +75,15 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
     }
 
     private boolean isWorthForking(WorkerDeques own) {
-        return !own.hasEnoughForks() && workers.limits().core() > 1 && own.hasFewerForksThan(forksWanted());
+        return !own.hasEnoughForks() && workers.limits().core() > 1 && own.hasFewerForksThan(forksWanted(own));
     }
 
     /** One for each worker that is idle or yet to start, and one for whoever runs dry next. */
-    private int forksWanted() {
+    private int forksWanted(WorkerDeques own) {
+        if (own.forking && own.tookForkBack) {
+            // Idle workers are not keeping up. To go on offering each one a side would fork every call of a shallow tree.
+            return 1;
+        }
         return Math.max(workers.limits().core() - workers.workerCount(), 0) + workers.idle.count() + 1;
     }
 
@@ -92,6 +96,7 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
         workers.growForQueuedTasks();
         if (fork.outermost) {
             own.forking = true;
+            own.tookForkBack = false;
         }
         return fork;
     }
@@ -99,6 +104,7 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
     /** Returns true if nobody stole the fork, and otherwise false once it has ended. */
     private boolean takeBackOrAwait(Fork<?> fork, boolean helps) {
         if (fork.forker.removeFork(fork, /* byOwner= */ true)) {
+            fork.forker.tookForkBack = true;
             return true;
         }
         monitor.taskAccepted();

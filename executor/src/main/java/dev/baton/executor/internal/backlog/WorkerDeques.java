@@ -37,6 +37,9 @@ public final class WorkerDeques {
     /** How many jobs the worker is running in the middle of others. */
     public int nesting;
 
+    /** Whether a fork has gone unstolen since the outermost one was offered. */
+    public boolean tookForkBack;
+
     int turn;
     int nextVictim;
 
