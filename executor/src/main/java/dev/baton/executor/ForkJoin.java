@@ -81,7 +81,8 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
     /** One for each worker that is idle or yet to start, and one for whoever runs dry next. */
     private int forksWanted(WorkerDeques own) {
         if (own.forking && own.tookForkBack) {
-            // Idle workers are not keeping up. To go on offering each one a side would fork every call of a shallow tree.
+            // Idle workers are not keeping up. To go on offering each one a side would fork every call of a shallow
+            // tree.
             return 1;
         }
         return Math.max(workers.limits().core() - workers.workerCount(), 0) + workers.idle.count() + 1;

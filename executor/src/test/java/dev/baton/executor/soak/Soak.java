@@ -41,6 +41,9 @@ public final class Soak {
             PoolScenario::new,
             PoolScenario::new);
 
+    /** To be turned off, since the pools would rightly log every planned failure. */
+    static final Logger LOG = (Logger) LoggerFactory.getLogger("dev.baton");
+
     private Soak() {}
 
     /** Takes the minutes to run and, optionally, the seed of the first round. Each further round adds one to it. */
@@ -51,8 +54,7 @@ public final class Soak {
         }
         double minutes = Double.parseDouble(arguments[0]);
         long seed = arguments.length == 2 ? Long.parseLong(arguments[1]) : System.currentTimeMillis();
-        // The pools would rightly log every planned failure that nobody reads.
-        ((Logger) LoggerFactory.getLogger("dev.baton")).setLevel(Level.OFF);
+        LOG.setLevel(Level.OFF);
 
         System.out.printf("Soak on JDK %s for %s minutes from seed %d%n", Runtime.version(), minutes, seed);
         Map<String, Long> totals = new TreeMap<>();

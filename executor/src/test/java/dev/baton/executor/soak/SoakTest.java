@@ -3,12 +3,25 @@ package dev.baton.executor.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import ch.qos.logback.classic.Level;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the soak working between its long runs. */
 class SoakTest {
+    @BeforeAll
+    static void silence() {
+        Soak.LOG.setLevel(Level.OFF);
+    }
+
+    @AfterAll
+    static void restore() {
+        Soak.LOG.setLevel(null);
+    }
+
     @Test
     void aFewRoundsOfEveryScenarioBalance() throws InterruptedException {
         Map<String, Long> totals = new HashMap<>();
