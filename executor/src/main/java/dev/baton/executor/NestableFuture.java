@@ -36,6 +36,11 @@ class NestableFuture<V extends @Nullable Object> extends FutureTask<V> implement
 
     private volatile int position;
 
+    /** The thread that holds {@link #BEING_CANCELLED}. Each thread compares it only with itself. */
+    private @Nullable Thread canceller;
+
+    private int positionBeforeCancel;
+
     /** A worker that is parked until this future is done, or forks something that it could help with. */
     private volatile @Nullable Thread helper;
 
@@ -71,12 +76,21 @@ class NestableFuture<V extends @Nullable Object> extends FutureTask<V> implement
             return super.cancel(false);
         }
         int found = moveTo(BEING_CANCELLED);
+        positionBeforeCancel = found;
+        canceller = Thread.currentThread();
         boolean cancelled = false;
         try {
             cancelled = super.cancel(found == ON_TOP);
             return cancelled;
         } finally {
-            position = cancelled && found == COVERED ? OWED_INTERRUPT : found;
+            endCancellation(cancelled);
+        }
+    }
+
+    private void endCancellation(boolean cancelled) {
+        if (canceller == Thread.currentThread()) {
+            canceller = null;
+            position = cancelled && positionBeforeCancel == COVERED ? OWED_INTERRUPT : positionBeforeCancel;
         }
     }
 
@@ -125,6 +139,8 @@ class NestableFuture<V extends @Nullable Object> extends FutureTask<V> implement
 
     @Override
     protected void done() {
+        // Now, since a subclass goes on to run the user's code, which may wait for the task.
+        endCancellation(true);
         wakeHelper();
     }
 

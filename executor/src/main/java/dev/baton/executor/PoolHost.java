@@ -49,19 +49,25 @@ final class PoolHost extends ExecutorHost {
     /** A full queue would set off the rejection handler, which might block, or drop another task to make room. */
     @Override
     public boolean executeLast(Runnable turn) {
-        if (!isCallerAWorker()
-                || pool instanceof WorkStealingPool
-                || pool.getQueue().remainingCapacity() > 0) {
+        boolean hasRoom = pool instanceof WorkStealingPool || pool.getQueue().remainingCapacity() > 0;
+        if (!isCallerAWorker() || (hasRoom && overridesExecute)) {
             execute(turn);
             return true;
+        }
+        if (hasRoom) {
+            // A submitter may yet take the last place.
+            return pool.tryExecute(turn);
         }
         // A subclass may keep accounts in execute.
         if (overridesExecute || !pool.workers().overflow.applies()) {
             return false;
         }
         pool.futures().adopt(turn);
+        if (!pool.workers().overflow.add(turn)) {
+            pool.futures().disown(turn);
+            return false;
+        }
         monitor.taskAccepted();
-        pool.workers().overflow.add(turn);
         return true;
     }
 

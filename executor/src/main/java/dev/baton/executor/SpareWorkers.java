@@ -7,6 +7,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /**
  * Adds a worker when tasks are queued and every worker is blocked, perhaps on one of them. It covers the waits that a
@@ -32,6 +33,13 @@ record SpareWorkers(Workers workers, Backlog backlog) implements Watchdog.Check 
         Object blocker = LockSupport.getBlocker(worker);
         return blocker instanceof Future
                 || blocker instanceof ForkJoinPool.ManagedBlocker
-                || blocker instanceof Condition;
+                || blocker instanceof Condition
+                || (worker.getState() != Thread.State.RUNNABLE && isInManagedBlock(worker));
+    }
+
+    /** The JDK tells only its own pool, so the stack is the one sign. */
+    private static boolean isInManagedBlock(Thread worker) {
+        return Stream.of(worker.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("managedBlock"));
     }
 }

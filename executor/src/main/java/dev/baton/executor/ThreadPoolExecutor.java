@@ -242,6 +242,23 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         }
     }
 
+    /** Like {@link #execute}, but returns false where that would wait or reject. */
+    final boolean tryExecute(Runnable task) {
+        futures.adopt(task);
+        boolean accepted = false;
+        try {
+            accepted = (rateLimit == null || rateLimit.tryAcquire()) && tryAccept(envelopes.wrap(task));
+        } finally {
+            if (!accepted) {
+                futures.disown(task);
+            }
+        }
+        if (accepted) {
+            monitor.taskAccepted();
+        }
+        return accepted;
+    }
+
     /** The three places that a job can go. Returns false if none will have it. */
     private boolean tryAccept(Runnable job) {
         int bound = workers.startAtOnceBelow();

@@ -396,8 +396,8 @@ final class Workers implements WorkerSupply {
             // Replaced only if too few are left: a task may have been queued just as this worker gave up.
             addWorkerOrLog(Math.max(limits.permanentWorkers(), backlog.isEmpty() ? 0 : 1));
         } else {
-            // A task or a hook threw, which says nothing about the load.
-            addWorkerOrLog(limits.maximum());
+            // A task or a hook threw, which says nothing about the load. Nor is it a reason for a spare.
+            addWorkerOrLog(backlog.isForSubtasks() ? Math.max(limits.core(), 1) : limits.maximum());
         }
         loadChanged();
         deadlocks.check();
@@ -420,6 +420,7 @@ final class Workers implements WorkerSupply {
 
     /** Tasks have left the backlog other than through {@code getTask}. That makes room, and may end a shut-down pool. */
     void tasksRemoved() {
+        overflow.moveToBacklog();
         roomMade.signal();
         tryTerminate();
     }
@@ -482,7 +483,9 @@ final class Workers implements WorkerSupply {
         } finally {
             mainLock.unlock();
         }
+        List<Runnable> overflowed = overflow.close();
         List<Runnable> unstarted = backlog.drain();
+        unstarted.addAll(overflowed);
         unstarted.replaceAll(Envelope::taskOf);
         unstarted.forEach(task -> monitor.taskRemoved());
         tasksRemoved();

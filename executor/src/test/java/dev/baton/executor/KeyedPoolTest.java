@@ -14,6 +14,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -220,7 +221,7 @@ class KeyedPoolTest extends FeatureScenario {
         KeyedExecutor<Integer> keyed = KeyedExecutor.on(pool);
         keyed.execute(-1, this::waitAtGate);
         AtomicInteger repeats = new AtomicInteger();
-        keyed.execute(-1, () -> repeatUntilShutdown(keyed, repeats));
+        keyed.execute(-1, () -> repeatUntilShutdown(keyed, -1, repeats::incrementAndGet));
         List<Future<Integer>> others =
                 IntStream.range(0, 8).mapToObj(n -> keyed.submit(n, () -> n)).toList();
         gate.countDown();
@@ -233,13 +234,29 @@ class KeyedPoolTest extends FeatureScenario {
         awaitQuiet(pool);
     }
 
-    private static void repeatUntilShutdown(KeyedExecutor<Integer> keyed, AtomicInteger repeats) {
+    private static void repeatUntilShutdown(KeyedExecutor<Integer> keyed, int key, Runnable task) {
         try {
-            repeats.incrementAndGet();
-            keyed.execute(-1, () -> repeatUntilShutdown(keyed, repeats));
+            task.run();
+            keyed.execute(key, () -> repeatUntilShutdown(keyed, key, task));
         } catch (RejectedExecutionException shutDown) {
             // The test is over.
         }
+    }
+
+    @Test
+    void moreEndlessKeysThanPlacesAllGoOnUntilThePoolStopsAndKeepsNone() throws Exception {
+        ThreadPoolExecutor pool = start(threads(1).queueCapacity(2).blockWhenFull());
+        KeyedExecutor<Integer> keyed = KeyedExecutor.on(pool);
+        AtomicIntegerArray runs = new AtomicIntegerArray(3);
+        for (int key = 0; key < runs.length(); key++) {
+            int own = key;
+            keyed.execute(own, () -> repeatUntilShutdown(keyed, own, () -> runs.incrementAndGet(own)));
+        }
+        eventually("each has had many turns", () -> IntStream.range(0, 3).allMatch(key -> runs.get(key) > 10_000));
+        pool.shutdownNow();
+        pool.close();
+        assertThat(pool.getQueue()).isEmpty();
+        assertThat(keyed.stats().keys()).isZero();
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -233,6 +234,51 @@ class WorkStealingPoolTest extends StealingFixture {
         } catch (InterruptedException | ExecutionException | TimeoutException failure) {
             throw new AssertionError(failure);
         }
+    }
+
+    @Test
+    void aSpareWorkerEndsAManagedBlock() throws Exception {
+        WorkStealingPool pool = stealing(1);
+        Future<Boolean> blocked = pool.submit(() -> {
+            pool.execute(gate::countDown);
+            ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
+                @Override
+                public boolean block() throws InterruptedException {
+                    gate.await();
+                    return true;
+                }
+
+                @Override
+                public boolean isReleasable() {
+                    return false;
+                }
+            });
+            return true;
+        });
+        assertThat(blocked.get()).isTrue();
+    }
+
+    @Test
+    void aCancelledStagesDependentCanWaitForItsTask() throws Exception {
+        WorkStealingPool pool = stealing(1);
+        CountDownLatch nested = new CountDownLatch(1);
+        CountDownLatch ended = new CountDownLatch(1);
+        CompletableFuture<Void> stage = pool.runAsync(() -> {
+            Future<?> inner = pool.submit(() -> {
+                nested.countDown();
+                waitAtGate();
+            });
+            assertThatNoException().isThrownBy(inner::get);
+            ended.countDown();
+        });
+        CompletableFuture<Void> dependent = stage.whenComplete((result, failure) -> {
+            gate.countDown();
+            waitFor(ended);
+        });
+        nested.await();
+        stage.cancel(true);
+        assertThat(dependent).isDone();
+        assertThat(ended.getCount()).isZero();
     }
 
     @Test

@@ -1,7 +1,10 @@
 package dev.baton.executor.internal.backlog;
 
-import dev.baton.queues.LinkedBlockingQueue;
-import java.util.Queue;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.baton.sync.ReentrantLock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 
 /**
  * Jobs that carry on accepted work, and so cannot be refused, but found the backlog full. Their worker cannot wait for
@@ -11,11 +14,18 @@ import java.util.Queue;
  * backlog ahead of it, or a worker about to move it, and the pool cannot terminate without it.
  */
 public final class Overflow {
-    private final Queue<Runnable> jobs = new LinkedBlockingQueue<>();
+    private final ReentrantLock lock = new ReentrantLock();
+
+    @GuardedBy("lock")
+    private final Deque<Runnable> jobs = new ArrayDeque<>();
+
     private final Backlog backlog;
 
-    /** Spares the workers of most pools any look at the jobs. */
-    private volatile boolean everUsed;
+    /** Set before a job is offered, and read after a place is freed: so the offer finds room, or the worker the job. */
+    private volatile boolean hasJobs;
+
+    @GuardedBy("lock")
+    private boolean closed;
 
     public Overflow(Backlog backlog) {
         this.backlog = backlog;
@@ -26,27 +36,54 @@ public final class Overflow {
         return !backlog.isSubclassed() && !backlog.isEmpty();
     }
 
-    public void add(Runnable job) {
-        everUsed = true;
-        jobs.add(job);
-        moveToBacklog();
+    /** Returns false if the pool has stopped. */
+    public boolean add(Runnable job) {
+        lock.lock();
+        try {
+            if (closed) {
+                return false;
+            }
+            jobs.add(job);
+            hasJobs = true;
+            moveToBacklog();
+            return true;
+        } finally {
+            lock.unlock();
+        }
     }
 
     public void moveToBacklog() {
-        if (everUsed) {
+        if (hasJobs) {
             moveWhileThereIsRoom();
         }
     }
 
     private void moveWhileThereIsRoom() {
-        for (Runnable job = jobs.poll(); job != null; job = jobs.poll()) {
-            if (!backlog.offer(job)) {
-                jobs.add(job);
-                // Or the others could have emptied the backlog, and gone to sleep, while the job was in neither.
-                if (!backlog.isEmpty()) {
+        lock.lock();
+        try {
+            for (Runnable job = jobs.poll(); job != null; job = jobs.poll()) {
+                if (!backlog.offer(job)) {
+                    // It keeps its place, or the same job could miss every free one.
+                    jobs.addFirst(job);
                     return;
                 }
             }
+            hasJobs = false;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Gives up the jobs, and takes no more. */
+    public List<Runnable> close() {
+        lock.lock();
+        try {
+            closed = true;
+            List<Runnable> left = List.copyOf(jobs);
+            jobs.clear();
+            return left;
+        } finally {
+            lock.unlock();
         }
     }
 }
