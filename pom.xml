@@ -161,6 +161,8 @@
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
+            <!-- A concatenation that is first linked at the end of the stack would otherwise fail for good. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>

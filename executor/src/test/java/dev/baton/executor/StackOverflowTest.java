@@ -3,6 +3,8 @@ package dev.baton.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.testing.ChildJvm;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
@@ -15,6 +17,16 @@ class StackOverflowTest {
     @Test
     void noDepthWedgesThePoolOrItsLog() throws Exception {
         assertThat(ChildJvm.run(Overflow.class, List.of("-Xss512k"))).contains("all sound", "is rejecting");
+    }
+
+    /** The JVM remembers a failure to link, so one overflow would turn every later rejection into an error. */
+    @Test
+    void noMessageIsLinkedAtRunTime() throws Exception {
+        try (InputStream bytecode = Rejections.class.getResourceAsStream("Rejections.class")) {
+            assertThat(new String(bytecode.readAllBytes(), StandardCharsets.ISO_8859_1))
+                    .contains("the queue is full")
+                    .doesNotContain("StringConcatFactory");
+        }
     }
 
     static final class Overflow {

@@ -17,7 +17,8 @@ class WorkStealingLessonTest {
 
     @Test
     void forkJoinPoolMakesATaskForEveryFork() throws Exception {
-        assertThat(observe(Implementation.JDK)).containsExactly("deadlock", "counts 8 leaves", "false", "65536");
+        String interrupts = String.valueOf(Runtime.version().feature() >= 22);
+        assertThat(observe(Implementation.JDK)).containsExactly("deadlock", "counts 8 leaves", interrupts, "65536");
     }
 
     @Test
