@@ -1,7 +1,5 @@
 package dev.baton.executor;
 
-import dev.baton.executor.internal.Wrapper;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -18,14 +16,6 @@ final class AsyncTask<T extends @Nullable Object> extends NestableFuture<T> {
     /** Whether somebody has asked for the outcome. Whichever of this and the failure comes second marks it as read. */
     private volatile boolean heeded;
 
-    private record SupplierCall<T extends @Nullable Object>(Supplier<? extends T> wrapped)
-            implements Callable<T>, Wrapper {
-        @Override
-        public T call() {
-            return wrapped.get();
-        }
-    }
-
     AsyncTask(Supplier<? extends T> supplier) {
         super(new SupplierCall<T>(supplier));
     }
@@ -40,7 +30,7 @@ final class AsyncTask<T extends @Nullable Object> extends NestableFuture<T> {
         Throwable failure = peekFailure();
         if (failure != null) {
             if (heeded || stage.getNumberOfDependents() > 0) {
-                readFailure();
+                markFailureRead();
             }
             // As the JDK's own stages do, so that exceptionally and handle see the same.
             stage.completeExceptionally(
@@ -56,17 +46,7 @@ final class AsyncTask<T extends @Nullable Object> extends NestableFuture<T> {
 
     private void heed() {
         heeded = true;
-        readFailure();
-    }
-
-    private void readFailure() {
-        try {
-            if (peekFailure() != null) {
-                T unused = get();
-            }
-        } catch (ExecutionException | InterruptedException read) {
-            // Reading was the point.
-        }
+        markFailureRead();
     }
 
     private final class Stage extends CompletableFuture<T> {

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.internal.Arguments;
-import dev.baton.executor.internal.monitor.TimerLog;
+import dev.baton.executor.internal.monitor.Log;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -75,7 +75,7 @@ public final class EventLoopGroup implements AutoCloseable {
             try {
                 decorated.run();
             } catch (Throwable failure) {
-                TimerLog.decoratorFailed(loop, failure);
+                Log.decoratorFailed(loop, failure);
                 ((Future<?>) future).cancel(false);
             }
         };

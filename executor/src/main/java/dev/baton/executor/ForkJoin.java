@@ -1,13 +1,11 @@
 package dev.baton.executor;
 
-import dev.baton.executor.internal.Wrapper;
 import dev.baton.executor.internal.admission.Envelopes;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.backlog.StealingBacklog;
 import dev.baton.executor.internal.backlog.WorkerDeques;
 import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.sync.internal.WaitMode;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -21,15 +19,6 @@ import org.jspecify.annotations.Nullable;
  * on the thefts and on the depth of the recursion, not on its size, so it needs no cut-off.
  */
 record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, Monitor monitor, Helping helping) {
-    /** Lets monitoring name the user's supplier. */
-    private record SupplierCall<V extends @Nullable Object>(Supplier<? extends V> wrapped)
-            implements Callable<V>, Wrapper {
-        @Override
-        public V call() {
-            return wrapped.get();
-        }
-    }
-
     /** A right side on offer. It becomes one of the pool's tasks if it is stolen, and otherwise never runs as one. */
     private static final class Fork<V extends @Nullable Object> extends NestableFuture<V> {
         final WorkerDeques forker;

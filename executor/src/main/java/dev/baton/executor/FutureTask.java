@@ -423,7 +423,12 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
 
     final void markFailureRead() {
         if (state instanceof Failure failure) {
-            Throwable unused = failure.read();
+            try {
+                Throwable unused = failure.read();
+            } finally {
+                // As in get: or the failure could be logged as unread just before it is read.
+                Reference.reachabilityFence(this);
+            }
         }
     }
 

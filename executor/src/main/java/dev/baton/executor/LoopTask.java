@@ -3,8 +3,8 @@ package dev.baton.executor;
 import dev.baton.executor.internal.Wrapper;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.monitor.Ending;
+import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.TaskNames;
-import dev.baton.executor.internal.monitor.TimerLog;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +49,7 @@ final class LoopTask extends FutureTask<@Nullable Void> implements Wrapper {
             pool.futures().own(this).setException(failure);
             // Nobody holds this future, so the failure is logged now and not when it is collected.
             markFailureRead();
-            TimerLog.taskFailed(pool.monitor().poolName, TaskNames.of(Tasks.sourceOf(this)), failure);
+            Log.loopTaskFailed(pool.monitor().poolName, TaskNames.of(Tasks.sourceOf(this)), failure);
         }
     }
 

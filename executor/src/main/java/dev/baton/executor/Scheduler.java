@@ -7,9 +7,9 @@ import dev.baton.executor.internal.Overrides;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.backlog.Timer;
 import dev.baton.executor.internal.backlog.TimerBacklog;
+import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.executor.internal.monitor.TaskNames;
-import dev.baton.executor.internal.monitor.TimerLog;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.stream.Stream;
@@ -172,7 +172,7 @@ final class Scheduler {
     }
 
     void turnFailed(PeriodicTask task, Throwable failure) {
-        TimerLog.periodicTaskFailed(monitor.poolName, TaskNames.of(Tasks.sourceOf(task)), failure, keepsFailedTasks);
+        Log.periodicTaskFailed(monitor.poolName, TaskNames.of(Tasks.sourceOf(task)), failure, keepsFailedTasks);
         if (keepsFailedTasks) {
             // Otherwise the future fails, and reports that as any future does.
             monitor.taskFailed(task, failure);

@@ -90,7 +90,7 @@ final class Workers implements WorkerSupply {
             deadlocks = new DeadlockWatch(monitor, this::workerCount);
         }
         growth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
-        keepsCoreFull = backlog.needsEveryCoreWorker();
+        keepsCoreFull = backlog.isForSubtasks();
         futures = new OwnedFutures(this, backlog, monitor, overrides, settings);
         QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
                 ? null

@@ -86,12 +86,7 @@ public interface Backlog {
     /** Called by each worker after its last job. */
     default void workerEnded() {}
 
-    /** Whether a queued job may have a blocked worker waiting for it, and so must not lack a core worker that left. */
-    default boolean needsEveryCoreWorker() {
-        return false;
-    }
-
-    /** Whether tasks are expected to add tasks, and to wait for them. */
+    /** Whether tasks are expected to add tasks and wait for them, so that a queued job may hold up a worker. */
     default boolean isForSubtasks() {
         return false;
     }

@@ -89,11 +89,6 @@ public final class StealingBacklog implements Backlog {
     }
 
     @Override
-    public boolean needsEveryCoreWorker() {
-        return true;
-    }
-
-    @Override
     public boolean isForSubtasks() {
         return true;
     }

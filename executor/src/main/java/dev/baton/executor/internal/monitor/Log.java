@@ -81,6 +81,23 @@ public final class Log {
                 .orElse("");
     }
 
+    public static void loopTaskFailed(String pool, String task, Throwable failure) {
+        logger().error("Task {} of event loop '{}' failed", task, pool, failure);
+    }
+
+    public static void decoratorFailed(String pool, Throwable failure) {
+        logger().error("The task decorator of event loop '{}' threw", pool, failure);
+    }
+
+    public static void periodicTaskFailed(String pool, String task, Throwable failure, boolean runsAgain) {
+        logger().error(
+                        "Periodic task {} of pool '{}' failed, and {}",
+                        task,
+                        pool,
+                        runsAgain ? "stays scheduled" : "will not run again",
+                        failure);
+    }
+
     public static void listenerFailed(String pool, Throwable failure) {
         logger().error("A listener of pool '{}' threw", pool, failure);
     }
