@@ -207,6 +207,11 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         scheduler.applyShutdownPolicies(/* delayed= */ true, /* periodic= */ true);
     }
 
+    @Override
+    public java.util.concurrent.ScheduledThreadPoolExecutor asThreadPoolExecutor() {
+        return (java.util.concurrent.ScheduledThreadPoolExecutor) super.asThreadPoolExecutor();
+    }
+
     // Policies
 
     /**

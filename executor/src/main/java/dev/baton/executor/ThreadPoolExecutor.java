@@ -76,7 +76,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     private volatile ThreadFactory threadFactory;
     private volatile RejectedExecutionHandler handler;
 
-    private final AtomicReference<@Nullable JdkView> jdkView = new AtomicReference<>();
+    private final AtomicReference<java.util.concurrent.@Nullable ThreadPoolExecutor> jdkView = new AtomicReference<>();
 
     /** Guarded by the workers' main lock. */
     private @Nullable Runnable unregisterMBean;
@@ -866,7 +866,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
      */
     public java.util.concurrent.ThreadPoolExecutor asThreadPoolExecutor() {
         if (jdkView.get() == null) {
-            jdkView.compareAndSet(null, new JdkView(this));
+            jdkView.compareAndSet(null, JdkView.of(this));
         }
         return Objects.requireNonNull(jdkView.get());
     }

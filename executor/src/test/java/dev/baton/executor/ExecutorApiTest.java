@@ -36,6 +36,8 @@ class ExecutorApiTest {
         assertFromScratch(
                 ThreadPoolExecutor.class,
                 "dev.baton.executor.internal.jdk.JdkView",
+                "dev.baton.executor.internal.jdk.ThreadPoolView",
+                "dev.baton.executor.internal.jdk.ScheduledPoolView",
                 "dev.baton.executor.internal.jdk.JdkHandlers",
                 "dev.baton.executor.internal.jdk.JdkQueues",
                 "dev.baton.executor.internal.jdk.ForkJoinQueues",
@@ -43,6 +45,8 @@ class ExecutorApiTest {
                 "dev.baton.executor.ThreadPoolExecutor#supplyAsync",
                 "dev.baton.executor.ThreadPoolExecutor#runAsync",
                 "dev.baton.executor.ThreadPoolExecutor#start",
-                "dev.baton.executor.ThreadPoolExecutor#asThreadPoolExecutor");
+                "dev.baton.executor.ThreadPoolExecutor#jdkView",
+                "dev.baton.executor.ThreadPoolExecutor#asThreadPoolExecutor",
+                "dev.baton.executor.ScheduledThreadPoolExecutor#asThreadPoolExecutor");
     }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -64,24 +65,48 @@ public class BatonTaskScheduler extends ThreadPoolTaskScheduler {
             int poolSize, ThreadFactory threadFactory, RejectedExecutionHandler handler) {
         PoolBuilder builder = settings.newBuilder(threadFactory, handler).corePoolSize(poolSize);
         options.accept(builder);
-        // Spring pauses a stopped context's tasks, and waits for running ones, in these two hooks.
-        ScheduledThreadPoolExecutor created = new ScheduledThreadPoolExecutor(builder) {
-            @Override
-            protected void beforeExecute(Thread thread, Runnable task) {
-                BatonTaskScheduler.this.beforeExecute(thread, task);
-            }
-
-            @Override
-            protected void afterExecute(Runnable task, @Nullable Throwable thrown) {
-                if (task instanceof Future<?> future) {
-                    Failures.markAsRead(future);
-                }
-                BatonTaskScheduler.this.afterExecute(task, thrown);
-            }
-        };
+        ScheduledThreadPoolExecutor created = new Pool(builder);
         settings.publish(created);
         pool = created;
-        return new ScheduledView(created);
+        return created.asThreadPoolExecutor();
+    }
+
+    private final class Pool extends ScheduledThreadPoolExecutor {
+        Pool(PoolBuilder builder) {
+            super(builder);
+        }
+
+        // Spring pauses a stopped context's tasks, and waits for running ones, in these two hooks.
+
+        @Override
+        protected void beforeExecute(Thread thread, Runnable task) {
+            BatonTaskScheduler.this.beforeExecute(thread, task);
+        }
+
+        @Override
+        protected void afterExecute(Runnable task, @Nullable Throwable thrown) {
+            if (task instanceof Future<?> future) {
+                Failures.markAsRead(future);
+            }
+            BatonTaskScheduler.this.afterExecute(task, thrown);
+        }
+
+        // Every runnable comes in through one of these three, even from execute and submit.
+
+        @Override
+        public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+            return super.schedule(NamedTask.of(task), delay, unit);
+        }
+
+        @Override
+        public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
+            return super.scheduleAtFixedRate(NamedTask.of(task), initialDelay, period, unit);
+        }
+
+        @Override
+        public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
+            return super.scheduleWithFixedDelay(NamedTask.of(task), initialDelay, delay, unit);
+        }
     }
 
     @Override

@@ -9,12 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.spring.Application.Work;
 import java.lang.management.ManagementFactory;
-import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
@@ -188,10 +185,11 @@ class ConfigurationTest {
     }
 
     @Test
-    void theScheduledViewForwardsEveryMethod() {
-        assertThat(Arrays.stream(ScheduledView.class.getMethods())
-                        .filter(method -> !Modifier.isStatic(method.getModifiers())))
-                .noneMatch(method -> method.getDeclaringClass() != Object.class
-                        && method.getDeclaringClass().isAssignableFrom(ScheduledThreadPoolExecutor.class));
+    void theSchedulerHandsOutItsPoolsOwnView() {
+        RUNNER.run(context -> {
+            BatonTaskScheduler scheduler = context.getBean(BatonTaskScheduler.class);
+            assertThat(scheduler.getScheduledThreadPoolExecutor())
+                    .isSameAs(scheduler.getPool().asThreadPoolExecutor());
+        });
     }
 }

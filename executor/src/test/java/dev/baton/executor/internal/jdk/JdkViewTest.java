@@ -1,11 +1,13 @@
 package dev.baton.executor.internal.jdk;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static net.bytebuddy.matcher.ElementMatchers.namedOneOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.baton.executor.PoolBuilder;
 import dev.baton.executor.RejectedExecutionHandler;
+import dev.baton.executor.ScheduledThreadPoolExecutor;
 import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.queues.LinkedBlockingQueue;
 import java.lang.reflect.Method;
@@ -19,10 +21,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import net.bytebuddy.ByteBuddy;
+import net.bytebuddy.dynamic.scaffold.subclass.ConstructorStrategy;
 import net.bytebuddy.implementation.InvocationHandlerAdapter;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -32,7 +37,7 @@ class JdkViewTest {
     private static final RejectedExecutionHandler HANDLER = (task, pool) -> {};
 
     /** One value of each type that the methods take or return. None is what the view's superclass would return. */
-    private static final Map<Class<?>, Object> SAMPLES = Map.ofEntries(
+    private final Map<Class<?>, Object> samples = Map.ofEntries(
             Map.entry(int.class, 7),
             Map.entry(long.class, 11L),
             Map.entry(boolean.class, true),
@@ -44,9 +49,16 @@ class JdkViewTest {
             Map.entry(Collection.class, List.of("tasks")),
             Map.entry(List.class, List.of("results")),
             Map.entry(Future.class, new CompletableFuture<>()),
+            Map.entry(ScheduledFuture.class, finishedTimer()),
             Map.entry(BlockingQueue.class, new LinkedBlockingQueue<>()),
             Map.entry(ThreadFactory.class, Executors.defaultThreadFactory()),
             Map.entry(RejectedExecutionHandler.class, HANDLER));
+
+    private static ScheduledFuture<?> finishedTimer() {
+        try (ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1)) {
+            return pool.schedule(() -> {}, 0, NANOSECONDS);
+        }
+    }
 
     private record Call(String method, List<Object> arguments) {}
 
@@ -55,11 +67,35 @@ class JdkViewTest {
     /** The methods come from the running JDK, so one that a later release adds fails here until it is forwarded. */
     @TestFactory
     Stream<DynamicTest> everyPublicMethodReachesThePool() throws Exception {
-        List<Method> methods = Stream.of(java.util.concurrent.ThreadPoolExecutor.class, AutoCloseable.class)
+        return forwardingTests(java.util.concurrent.ThreadPoolExecutor.class, ThreadPoolExecutor.class);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyPublicMethodReachesTheScheduledPool() throws Exception {
+        return forwardingTests(
+                java.util.concurrent.ScheduledThreadPoolExecutor.class, ScheduledThreadPoolExecutor.class);
+    }
+
+    @Test
+    void onlyTheViewOfAScheduledPoolSchedules() throws Exception {
+        try (ThreadPoolExecutor plain = ThreadPoolExecutor.builder().build();
+                ScheduledThreadPoolExecutor scheduled = new ScheduledThreadPoolExecutor(1)) {
+            assertThat(plain.asThreadPoolExecutor()).isNotInstanceOf(ScheduledExecutorService.class);
+            assertThat(scheduled
+                            .asThreadPoolExecutor()
+                            .schedule(() -> 7, 1, NANOSECONDS)
+                            .get())
+                    .isEqualTo(7);
+        }
+    }
+
+    private Stream<DynamicTest> forwardingTests(Class<?> namesake, Class<? extends ThreadPoolExecutor> kind)
+            throws Exception {
+        List<Method> methods = Stream.of(namesake, AutoCloseable.class)
                 .flatMap(type -> Stream.of(type.getMethods()))
                 .filter(method -> method.getDeclaringClass() != Object.class)
                 .toList();
-        ThreadPoolExecutor pool = poolRecordingCallsTo(methods);
+        ThreadPoolExecutor pool = poolRecordingCallsTo(kind, methods);
         return methods.stream().map(method -> dynamicTest(method.toString(), () -> assertForwarded(method, pool)));
     }
 
@@ -71,12 +107,12 @@ class JdkViewTest {
     }
 
     private void assertForwarded(Method method, ThreadPoolExecutor pool) throws Exception {
-        JdkView view = new JdkView(pool);
+        Object view = pool.asThreadPoolExecutor();
         Object[] arguments = Stream.of(method.getParameterTypes())
                 .map(type -> jdkSample(type, pool))
                 .toArray();
         List<Object> expectedArguments = Stream.of(method.getParameterTypes())
-                .map(type -> SAMPLES.getOrDefault(type, HANDLER))
+                .map(type -> samples.getOrDefault(type, HANDLER))
                 .toList();
         calls.clear();
 
@@ -86,24 +122,25 @@ class JdkViewTest {
         assertThat(result).isEqualTo(jdkSample(method.getReturnType(), pool));
     }
 
-    private static Object jdkSample(Class<?> type, ThreadPoolExecutor pool) {
+    private Object jdkSample(Class<?> type, ThreadPoolExecutor pool) {
         return type == java.util.concurrent.RejectedExecutionHandler.class
                 ? JdkHandlers.toJdk(HANDLER, pool)
-                : SAMPLES.get(type);
+                : samples.get(type);
     }
 
-    private ThreadPoolExecutor poolRecordingCallsTo(List<Method> methods) throws Exception {
+    private ThreadPoolExecutor poolRecordingCallsTo(Class<? extends ThreadPoolExecutor> kind, List<Method> methods)
+            throws Exception {
         return new ByteBuddy()
-                .subclass(ThreadPoolExecutor.class)
+                .subclass(kind, ConstructorStrategy.Default.IMITATE_SUPER_CLASS_OPENING)
                 .method(namedOneOf(methods.stream().map(Method::getName).toArray(String[]::new)))
                 .intercept(InvocationHandlerAdapter.of((pool, method, arguments) -> {
                     calls.add(new Call(method.getName(), arguments == null ? List.of() : Arrays.asList(arguments)));
-                    return SAMPLES.get(method.getReturnType());
+                    return samples.get(method.getReturnType());
                 }))
                 .make()
                 .load(getClass().getClassLoader())
                 .getLoaded()
-                .getConstructor(int.class, int.class, long.class, TimeUnit.class, BlockingQueue.class)
-                .newInstance(1, 1, 0, SECONDS, new LinkedBlockingQueue<>());
+                .getConstructor(PoolBuilder.class)
+                .newInstance(ThreadPoolExecutor.builder());
     }
 }

@@ -1,78 +1,49 @@
-package dev.baton.spring;
+package dev.baton.executor.internal.jdk;
 
-import dev.baton.executor.Labelled;
-import dev.baton.executor.ScheduledThreadPoolExecutor;
+import dev.baton.executor.ThreadPoolExecutor;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.support.DelegatingErrorHandlingRunnable;
 
-/**
- * Shows Baton's scheduled pool as the JDK's, which Spring's scheduler configures and hands out by that class. The
- * superclass supplies only the type: every public method is forwarded, so it never starts a thread.
- */
-final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecutor implements AutoCloseable {
-    private final ScheduledThreadPoolExecutor pool;
+/** The {@link JdkView} of a pool that does not schedule. */
+final class ThreadPoolView extends java.util.concurrent.ThreadPoolExecutor implements JdkView {
+    private final ThreadPoolExecutor pool;
 
-    ScheduledView(ScheduledThreadPoolExecutor pool) {
-        super(0);
+    ThreadPoolView(ThreadPoolExecutor pool) {
+        super(0, 1, 0, TimeUnit.NANOSECONDS, pool.getQueue());
         this.pool = pool;
     }
 
-    /** Spring hides each task in a wrapper, whose text is all that tells a {@code @Scheduled} method's name. */
-    private record Named(Runnable wrapper) implements Runnable, Labelled {
-        @Override
-        public void run() {
-            wrapper.run();
-        }
-
-        @Override
-        public String label() {
-            return wrapper.toString().replace("DelegatingErrorHandlingRunnable for ", "");
-        }
+    @Override
+    public ThreadPoolExecutor pool() {
+        return pool;
     }
 
-    private static Runnable named(Runnable task) {
-        return task instanceof DelegatingErrorHandlingRunnable ? new Named(task) : task;
+    @Override
+    public java.util.concurrent.RejectedExecutionHandler getRejectedExecutionHandler() {
+        return JdkHandlers.toJdk(pool.getRejectedExecutionHandler(), pool);
+    }
+
+    @Override
+    public void setRejectedExecutionHandler(java.util.concurrent.RejectedExecutionHandler handler) {
+        pool.setRejectedExecutionHandler(JdkHandlers.fromJdk(handler));
     }
 
     @Override
     public void execute(Runnable task) {
-        pool.execute(named(task));
+        pool.execute(task);
     }
 
     @Override
     public Future<?> submit(Runnable task) {
-        return pool.submit(named(task));
-    }
-
-    @Override
-    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        return pool.schedule(named(task), delay, unit);
-    }
-
-    @Override
-    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
-        return pool.scheduleAtFixedRate(named(task), initialDelay, period, unit);
-    }
-
-    @Override
-    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
-        return pool.scheduleWithFixedDelay(named(task), initialDelay, delay, unit);
-    }
-
-    @Override
-    public <T extends @Nullable Object> ScheduledFuture<T> schedule(Callable<T> task, long delay, TimeUnit unit) {
-        return pool.schedule(task, delay, unit);
+        return pool.submit(task);
     }
 
     @Override
@@ -111,36 +82,6 @@ final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecut
     }
 
     @Override
-    public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
-        return pool.getContinueExistingPeriodicTasksAfterShutdownPolicy();
-    }
-
-    @Override
-    public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
-        pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(value);
-    }
-
-    @Override
-    public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
-        return pool.getExecuteExistingDelayedTasksAfterShutdownPolicy();
-    }
-
-    @Override
-    public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
-        pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(value);
-    }
-
-    @Override
-    public boolean getRemoveOnCancelPolicy() {
-        return pool.getRemoveOnCancelPolicy();
-    }
-
-    @Override
-    public void setRemoveOnCancelPolicy(boolean value) {
-        pool.setRemoveOnCancelPolicy(value);
-    }
-
-    @Override
     public void shutdown() {
         pool.shutdown();
     }
@@ -148,11 +89,6 @@ final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecut
     @Override
     public List<Runnable> shutdownNow() {
         return pool.shutdownNow();
-    }
-
-    @Override
-    public void close() {
-        pool.close();
     }
 
     @Override
@@ -181,8 +117,8 @@ final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecut
     }
 
     @Override
-    public void setThreadFactory(ThreadFactory factory) {
-        pool.setThreadFactory(factory);
+    public void setThreadFactory(ThreadFactory threadFactory) {
+        pool.setThreadFactory(threadFactory);
     }
 
     @Override
@@ -191,8 +127,8 @@ final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecut
     }
 
     @Override
-    public void setCorePoolSize(int size) {
-        pool.setCorePoolSize(size);
+    public void setCorePoolSize(int corePoolSize) {
+        pool.setCorePoolSize(corePoolSize);
     }
 
     @Override
@@ -201,8 +137,8 @@ final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecut
     }
 
     @Override
-    public void setMaximumPoolSize(int size) {
-        pool.setMaximumPoolSize(size);
+    public void setMaximumPoolSize(int maximumPoolSize) {
+        pool.setMaximumPoolSize(maximumPoolSize);
     }
 
     @Override
@@ -278,15 +214,5 @@ final class ScheduledView extends java.util.concurrent.ScheduledThreadPoolExecut
     @Override
     public String toString() {
         return pool.toString();
-    }
-
-    @Override
-    public RejectedExecutionHandler getRejectedExecutionHandler() {
-        return pool.asThreadPoolExecutor().getRejectedExecutionHandler();
-    }
-
-    @Override
-    public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-        pool.asThreadPoolExecutor().setRejectedExecutionHandler(handler);
     }
 }

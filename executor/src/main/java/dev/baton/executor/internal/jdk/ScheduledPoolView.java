@@ -1,0 +1,270 @@
+package dev.baton.executor.internal.jdk;
+
+import dev.baton.executor.ScheduledThreadPoolExecutor;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link JdkView} of a scheduled pool. */
+final class ScheduledPoolView extends java.util.concurrent.ScheduledThreadPoolExecutor implements JdkView {
+    private final ScheduledThreadPoolExecutor pool;
+
+    ScheduledPoolView(ScheduledThreadPoolExecutor pool) {
+        super(0);
+        this.pool = pool;
+    }
+
+    @Override
+    public ScheduledThreadPoolExecutor pool() {
+        return pool;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        pool.execute(task);
+    }
+
+    @Override
+    public Future<?> submit(Runnable task) {
+        return pool.submit(task);
+    }
+
+    @Override
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+        return pool.schedule(task, delay, unit);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
+        return pool.scheduleAtFixedRate(task, initialDelay, period, unit);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
+        return pool.scheduleWithFixedDelay(task, initialDelay, delay, unit);
+    }
+
+    @Override
+    public <T extends @Nullable Object> ScheduledFuture<T> schedule(Callable<T> task, long delay, TimeUnit unit) {
+        return pool.schedule(task, delay, unit);
+    }
+
+    @Override
+    public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
+        return pool.submit(task, result);
+    }
+
+    @Override
+    public <T extends @Nullable Object> Future<T> submit(Callable<T> task) {
+        return pool.submit(task);
+    }
+
+    @Override
+    public <T extends @Nullable Object> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks)
+            throws InterruptedException {
+        return pool.invokeAll(tasks);
+    }
+
+    @Override
+    public <T extends @Nullable Object> List<Future<T>> invokeAll(
+            Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) throws InterruptedException {
+        return pool.invokeAll(tasks, timeout, unit);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T invokeAny(Collection<? extends Callable<T>> tasks)
+            throws InterruptedException, ExecutionException {
+        return pool.invokeAny(tasks);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T invokeAny(
+            Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        return pool.invokeAny(tasks, timeout, unit);
+    }
+
+    @Override
+    public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
+        return pool.getContinueExistingPeriodicTasksAfterShutdownPolicy();
+    }
+
+    @Override
+    public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
+        pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(value);
+    }
+
+    @Override
+    public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
+        return pool.getExecuteExistingDelayedTasksAfterShutdownPolicy();
+    }
+
+    @Override
+    public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
+        pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(value);
+    }
+
+    @Override
+    public boolean getRemoveOnCancelPolicy() {
+        return pool.getRemoveOnCancelPolicy();
+    }
+
+    @Override
+    public void setRemoveOnCancelPolicy(boolean value) {
+        pool.setRemoveOnCancelPolicy(value);
+    }
+
+    @Override
+    public void shutdown() {
+        pool.shutdown();
+    }
+
+    @Override
+    public List<Runnable> shutdownNow() {
+        return pool.shutdownNow();
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return pool.isShutdown();
+    }
+
+    @Override
+    public boolean isTerminating() {
+        return pool.isTerminating();
+    }
+
+    @Override
+    public boolean isTerminated() {
+        return pool.isTerminated();
+    }
+
+    @Override
+    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        return pool.awaitTermination(timeout, unit);
+    }
+
+    @Override
+    public ThreadFactory getThreadFactory() {
+        return pool.getThreadFactory();
+    }
+
+    @Override
+    public void setThreadFactory(ThreadFactory factory) {
+        pool.setThreadFactory(factory);
+    }
+
+    @Override
+    public int getCorePoolSize() {
+        return pool.getCorePoolSize();
+    }
+
+    @Override
+    public void setCorePoolSize(int size) {
+        pool.setCorePoolSize(size);
+    }
+
+    @Override
+    public int getMaximumPoolSize() {
+        return pool.getMaximumPoolSize();
+    }
+
+    @Override
+    public void setMaximumPoolSize(int size) {
+        pool.setMaximumPoolSize(size);
+    }
+
+    @Override
+    public long getKeepAliveTime(TimeUnit unit) {
+        return pool.getKeepAliveTime(unit);
+    }
+
+    @Override
+    public void setKeepAliveTime(long time, TimeUnit unit) {
+        pool.setKeepAliveTime(time, unit);
+    }
+
+    @Override
+    public boolean allowsCoreThreadTimeOut() {
+        return pool.allowsCoreThreadTimeOut();
+    }
+
+    @Override
+    public void allowCoreThreadTimeOut(boolean value) {
+        pool.allowCoreThreadTimeOut(value);
+    }
+
+    @Override
+    public boolean prestartCoreThread() {
+        return pool.prestartCoreThread();
+    }
+
+    @Override
+    public int prestartAllCoreThreads() {
+        return pool.prestartAllCoreThreads();
+    }
+
+    @Override
+    public BlockingQueue<Runnable> getQueue() {
+        return pool.getQueue();
+    }
+
+    @Override
+    public boolean remove(Runnable task) {
+        return pool.remove(task);
+    }
+
+    @Override
+    public void purge() {
+        pool.purge();
+    }
+
+    @Override
+    public int getPoolSize() {
+        return pool.getPoolSize();
+    }
+
+    @Override
+    public int getActiveCount() {
+        return pool.getActiveCount();
+    }
+
+    @Override
+    public int getLargestPoolSize() {
+        return pool.getLargestPoolSize();
+    }
+
+    @Override
+    public long getTaskCount() {
+        return pool.getTaskCount();
+    }
+
+    @Override
+    public long getCompletedTaskCount() {
+        return pool.getCompletedTaskCount();
+    }
+
+    @Override
+    public String toString() {
+        return pool.toString();
+    }
+
+    @Override
+    public RejectedExecutionHandler getRejectedExecutionHandler() {
+        return JdkHandlers.toJdk(pool.getRejectedExecutionHandler(), pool);
+    }
+
+    @Override
+    public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
+        pool.setRejectedExecutionHandler(JdkHandlers.fromJdk(handler));
+    }
+}
