@@ -273,12 +273,15 @@ function drawMark(mark, area, api) {
   }
 }
 
+/** The chart would bring a hovered shape to the front, where a worker's life would hide its tasks from eye and mouse. */
+const keepInPlace = shape => ({...shape, emphasis: {z2: 0}, children: shape.children?.map(keepInPlace)});
+
 function markSeries(id, panel, allMarks) {
   const marks = allMarks.filter(mark => (mark.end ?? mark.begin) >= view.begin && mark.begin <= view.end);
   return {
     id, type: 'custom', xAxisIndex: panel, yAxisIndex: panel, progressive: 0, encode: {x: [0, 1], y: 2},
     data: marks.map(mark => [onAxis(mark.begin), onAxis(mark.end ?? mark.begin), mark.row]),
-    renderItem: (item, api) => drawMark(marks[item.dataIndex], item.coordSys, api),
+    renderItem: (item, api) => keepInPlace(drawMark(marks[item.dataIndex], item.coordSys, api)),
     tooltip: {borderColor: COLOR.idle, formatter: item => tooltip(marks[item.dataIndex].details())},
   };
 }
