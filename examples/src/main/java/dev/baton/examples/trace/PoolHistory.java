@@ -1,5 +1,6 @@
 package dev.baton.examples.trace;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
 import dev.baton.examples.trace.WorkerHistory.Retirement;
@@ -137,7 +138,7 @@ final class PoolHistory {
 
     /** Call once, with the span of the whole recording. */
     void complete(long recordingBegin, long recordingEnd) {
-        changes.sort(comparingLong(Change::time));
+        putCausesFirst();
         if (isOlderThanRecording()) {
             begin = Math.min(begin, recordingBegin);
         }
@@ -152,6 +153,25 @@ final class PoolHistory {
         matchQueueings(runs);
         if (kind == Kind.PLAIN && runs.stream().anyMatch(run -> run.task.turn())) {
             kind = Kind.KEYED;
+        }
+    }
+
+    /**
+     * A thread can lose the processor between a change and its event, while another goes on to terminate the pool. But
+     * the states have only one order, and every worker has left before TIDYING.
+     */
+    private void putCausesFirst() {
+        changes.sort(comparing(Change::state));
+        long latest = Long.MAX_VALUE;
+        for (int index = changes.size() - 1; index >= 0; index--) {
+            Change change = changes.get(index);
+            latest = Math.min(latest, change.time());
+            changes.set(index, new Change(latest, change.state(), change.queueDepth()));
+            if (change.state() == RunState.TIDYING) {
+                for (WorkerHistory worker : workersByThread.values()) {
+                    worker.retireBefore(latest);
+                }
+            }
         }
     }
 

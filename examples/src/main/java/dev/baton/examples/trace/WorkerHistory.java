@@ -38,6 +38,12 @@ final class WorkerHistory {
         this.name = name == null || name.isEmpty() ? "thread " + threadId : name;
     }
 
+    void retireBefore(long time) {
+        if (retirement != null && retirement.time() >= time) {
+            retirement = new Retirement(time - 1, retirement.reason(), retirement.queueDepth());
+        }
+    }
+
     /** Once every event is in: adds the runs that only snapshots show, and puts all in order. */
     void complete() {
         runs.sort(OUTER_FIRST);
