@@ -186,10 +186,18 @@ final class Traps {
 
     /** Listens in both places where a pool could speak up: the log and the uncaught-exception handler. */
     private static String awaitReports(Lab lab, Pool pool, LogCapture log) {
-        lab.happens(() -> !log.warnings().isEmpty() || !pool.uncaught().isEmpty());
-        List<String> reports = new ArrayList<>(log.warnings());
+        lab.happens(() -> !warningsOf(pool, log).isEmpty() || !pool.uncaught().isEmpty());
+        List<String> reports = new ArrayList<>(warningsOf(pool, log));
         pool.uncaught().forEach(failure -> reports.add("uncaught " + failure));
         return reports.isEmpty() ? "nothing" : String.join("; ", reports);
+    }
+
+    /** The log is the whole process's, and any collection can bring out an unread failure of a pool long gone. */
+    private static List<String> warningsOf(Pool pool, LogCapture log) {
+        return log.warnings().stream()
+                .filter(warning -> pool.executor() instanceof ThreadPoolExecutor baton
+                        && warning.contains("'" + baton.getName() + "'"))
+                .toList();
     }
 
     private static List<String> statesOf(List<Future<Integer>> futures) {
