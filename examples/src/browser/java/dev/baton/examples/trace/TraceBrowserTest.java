@@ -6,17 +6,19 @@ import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.examples.EarlierPools;
 import dev.baton.executor.ThreadPoolExecutor;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +59,11 @@ class TraceBrowserTest {
         browser.quit();
     }
 
+    @BeforeEach
+    void keepOtherPoolsOutOfTheRecording() {
+        EarlierPools.awaitGone();
+    }
+
     @AfterEach
     void thePageLoggedNothingAndFetchedNothing() {
         assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
@@ -68,11 +75,6 @@ class TraceBrowserTest {
         open();
 
         assertThat(number("pool.rejected")).isPositive().hasToString(text("rejected"));
-        hover(0, "pool.states[1].time + 5e6", "0", "SHUTDOWN");
-        hover(0, "pool.workers[0].started", "1", "Stage 1 starts core worker worker-1 for task 1");
-        hover(0, "pool.stepsByRow.QUEUE[0][0]", "2", "Stage 2 queues task 3");
-        hover(0, "pool.workers[2].started", "3", "Stage 3 starts extra worker");
-        hover(0, "pool.stepsByRow.REJECT[0][0]", "4", "Stage 4 rejects");
         hover(1, "pool.workers[0].retired", "0", "retired at");
         hover(2, "pool.stepsByRow.REJECT[0][0]", "1", "Queue depth");
         hover(1, "pool.workers[1].tasks[1][0] + 4e7", "1", "from the queue");
@@ -82,6 +84,12 @@ class TraceBrowserTest {
                 "3",
                 "waited");
         screenshot("default");
+
+        hoverBetween(0, "pool.states[1].time", "pool.states[2].time", "0", "SHUTDOWN");
+        hoverOnStep("CORE", 0, "Stage 1 starts core worker worker-1 for task 1");
+        hoverOnStep("QUEUE", 0, "Stage 2 queues task 3");
+        hoverOnStep("EXTRA", 0, "Stage 3 starts extra worker");
+        hoverOnStep("REJECT", 0, "Stage 4 rejects");
     }
 
     @Test
@@ -104,7 +112,7 @@ class TraceBrowserTest {
         point(0, "pool.stepsByRow.REJECT[1][0]", "2").doubleClick().perform();
         assertThat(Math.abs(number("pool.steps[stepIndex][0] - pool.stepsByRow.REJECT[1][0]")))
                 .isLessThan(3 * number("view.nanosPerPixel"));
-        new Actions(browser).moveToLocation(1, 1).perform();
+        actions().moveToLocation(1, 1).perform();
         eventually(
                 "the tooltip goes",
                 () -> !browser.findElement(By.className("tooltip")).isDisplayed());
@@ -131,8 +139,8 @@ class TraceBrowserTest {
         open("--kind", kind);
         screenshot(kind);
 
-        hover(0, "pool.stepsByRow.%s[3][0]".formatted(row), "pool.rows.indexOf('%s') + 1".formatted(row), tooltip);
-        hover(1, "pool.workers[1].tasks[1][0] + pool.workers[1].tasks[1][1] / 2", "1", "on worker-");
+        hoverOnStep(row, 3, tooltip);
+        hoverBetween(1, "pool.workers[1].tasks[1][0]", "taskEnd(pool.workers[1].tasks[1])", "1", "on worker-");
     }
 
     @Test
@@ -154,6 +162,9 @@ class TraceBrowserTest {
         open("--recording", Traces.recordTasksThatOutlast(directory.resolve("outlast.jfr")));
         screenshot("outlast");
 
+        // The worker's own bar first, which must not then cover its task.
+        hover(1, "(pool.end + pool.axisEnd) / 2", "1", "alive at the end of the recording");
+        awaitNextFrames();
         hover(1, "pool.untimed[1].endedBy * 0.9", "1", "ended between");
     }
 
@@ -183,16 +194,11 @@ class TraceBrowserTest {
         screenshot("large");
 
         long span = number("view.end - view.begin");
-        new Actions(browser)
-                .scrollFromOrigin(ScrollOrigin.fromViewport(600, 200), 0, -500)
-                .perform();
+        actions().scrollFromOrigin(ScrollOrigin.fromViewport(600, 200), 0, -500).perform();
         eventually("the wheel zooms in", () -> number("view.end - view.begin") < span);
 
         String task = "pool.workers[0].tasks.find((task, index) => index >= 50000 && task[1] >= 20)";
-        browser.executeScript(
-                "const [start, ran] = " + task + "; chart.dispatchAction("
-                        + "{type: 'dataZoom', dataZoomIndex: 0, startValue: onAxis(start - 1000), endValue: onAxis(start + ran + 1000)})");
-        hover(1, task + "[0] + " + task + "[1] / 2", "0", "waited");
+        hoverBetween(1, task + "[0]", "taskEnd(" + task + ")", "0", "waited");
         screenshot("zoomed");
 
         press(Keys.END);
@@ -220,23 +226,26 @@ class TraceBrowserTest {
     }
 
     @Test
-    void drawsAPoolThatIsOlderThanTheRecordingAndOutlivesIt() throws Exception {
+    void drawsAPoolThatIsOlderThanTheRecordingAndOutlivesIt() throws IOException {
         try (ThreadPoolExecutor pool = ThreadPoolExecutor.builder()
                 .name("old")
                 .corePoolSize(1)
                 .maximumPoolSize(1)
                 .queueCapacity(2)
                 .build()) {
-            pool.submit(() -> {}).get();
-            open("--recording", record(directory.resolve("slice.jfr"), () -> {
-                // The second task can only start once the event of the first has been written.
-                CompletableFuture.runAsync(() -> {}, pool).join();
-                CompletableFuture.runAsync(() -> {}, pool).join();
-            }));
+            runOneTask(pool);
+            open("--recording", record(directory.resolve("slice.jfr"), () -> runOneTask(pool)));
         }
 
         hover(0, "pool.end", "0", "RUNNING");
         hover(1, "(pool.end + pool.axisEnd) / 2", "0", "alive at the end of the recording");
+    }
+
+    /** A future is done while its worker is still in the task, so this waits for the pool's own count. */
+    private static void runOneTask(ThreadPoolExecutor pool) {
+        long before = pool.getCompletedTaskCount();
+        pool.execute(() -> {});
+        eventually("the worker has left the task", () -> pool.getCompletedTaskCount() > before);
     }
 
     @CanIgnoreReturnValue
@@ -248,8 +257,18 @@ class TraceBrowserTest {
         return result;
     }
 
+    /** By default, each move of the mouse takes a quarter of a second. */
+    private static Actions actions() {
+        return new Actions(browser, Duration.ZERO);
+    }
+
+    /** The chart restyles a hovered mark in one frame, and reorders its marks by the next. */
+    private static void awaitNextFrames() {
+        browser.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
+    }
+
     private static void press(Keys key) {
-        new Actions(browser).sendKeys(key).perform();
+        actions().sendKeys(key).perform();
     }
 
     /** Points at a time and a row of a panel, both given in JavaScript. */
@@ -259,8 +278,7 @@ class TraceBrowserTest {
                 const box = chart.getDom().getBoundingClientRect();
                 return [Math.round(box.x + x), Math.round(box.y + y)];
                 """.formatted(panel, time, row));
-        return new Actions(browser)
-                .moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue());
+        return actions().moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue());
     }
 
     private static void hover(int panel, String time, String row, String expected) {
@@ -269,6 +287,30 @@ class TraceBrowserTest {
                 "a tooltip says " + expected,
                 () -> browser.findElements(By.className("tooltip")).stream()
                         .anyMatch(tooltip -> tooltip.getText().contains(expected)));
+    }
+
+    /** Zooms in on a bar first, since its width in the whole picture depends on how the run was scheduled. */
+    private static void hoverBetween(int panel, String begin, String end, String row, String expected) {
+        zoom(begin + " - 1000", end + " + 1000");
+        hover(panel, "(%s + %s) / 2".formatted(begin, end), row, expected);
+    }
+
+    /** Zooms in on a step until its neighbours are at the edges: steps that a delay has bunched overlap or merge. */
+    private static void hoverOnStep(String row, int index, String expected) {
+        String steps = "pool.stepsByRow." + row;
+        long time = number("%s[%d][0]".formatted(steps, index));
+        long gap = number(
+                "Math.min(pool.end, ...%s.map(step => Math.abs(step[0] - %d)).filter(Boolean))".formatted(steps, time));
+        zoom(String.valueOf(time - gap), String.valueOf(time + gap));
+        hover(0, String.valueOf(time), "pool.rows.indexOf('%s') + 1".formatted(row), expected);
+    }
+
+    private static void zoom(String begin, String end) {
+        browser.executeScript("""
+                chart.dispatchAction({
+                    type: 'dataZoom', dataZoomIndex: 0,
+                    startValue: onAxis(Math.max(0, %s)), endValue: onAxis(Math.min(pool.axisEnd, %s))});
+                """.formatted(begin, end));
     }
 
     private static long number(String expression) {

@@ -41,7 +41,8 @@ class MicrometerTest {
         for (int tasks = 0; tasks < 8; tasks++) {
             pool.execute(gate::join);
         }
-        eventually("three workers are busy", () -> pool.getActiveCount() == 3);
+        // Not the active count, which leaves a new worker out for a moment just before its first task.
+        eventually("three tasks block", () -> gate.getNumberOfDependents() == 3);
         assertThat(readings()).isEqualTo(expected(3, 3, 5, 0));
 
         gate.complete(null);

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.gson.Gson;
+import dev.baton.examples.EarlierPools;
 import dev.baton.examples.trace.PoolTrace.Row;
 import dev.baton.examples.trace.Traces.Blocked;
 import dev.baton.examples.trace.Traces.Result;
@@ -42,6 +43,11 @@ class TraceCommandTest {
 
     private Path page;
     private Path file;
+
+    @BeforeEach
+    void keepOtherPoolsOutOfTheRecording() {
+        EarlierPools.awaitGone();
+    }
 
     @BeforeEach
     void nameFiles() {

@@ -88,8 +88,12 @@ final class Traces {
             try {
                 pool.execute(new Blocked("both", late));
                 pool.execute(new Blocked("before", early));
-                pool.prestartAllCoreThreads();
-                eventually("two workers block", () -> early.hasQueuedThreads() && late.hasQueuedThreads());
+                // A worker that has run a task cannot report its start during the recording.
+                pool.execute(() -> {});
+                pool.execute(() -> {});
+                eventually(
+                        "two workers block and two are idle",
+                        () -> early.hasQueuedThreads() && late.hasQueuedThreads() && pool.getCompletedTaskCount() == 2);
                 return record(file, () -> {
                     pool.execute(new Blocked("after", late));
                     eventually("a third blocks", () -> late.getQueueLength() == 2);

@@ -1,8 +1,10 @@
 package dev.baton.examples.compare.driver;
 
+import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.baton.examples.EarlierPools;
 import dev.baton.examples.compare.row.Contender;
 import dev.baton.examples.compare.row.Row;
 import dev.baton.examples.compare.row.Rows;
@@ -39,6 +41,7 @@ class DriverTest {
     @AfterEach
     void stopActors() {
         actors.shutdownNow();
+        eventually("the actors end", actors::isTerminated);
     }
 
     private Round play(Driver driver) throws Exception {
@@ -82,6 +85,8 @@ class DriverTest {
 
     private DynamicTest runs(Row row, Contender contender) {
         return DynamicTest.dynamicTest(row.name() + ": " + contender, () -> {
+            // A thread that ended during the round would take its processor time and bytes out of the totals.
+            EarlierPools.awaitGone();
             // A standing crowd of timers would only add a full collection.
             int size = row.workload() == Workload.FOOTPRINT || row.subject() != Subject.SCHEDULED ? 5000 : 0;
             try (Driver driver = Driver.of(row.withSize(Math.min(row.size(), size)), contender, new Work(10))) {
