@@ -68,6 +68,7 @@ class FlightEventsTest {
         eventually(
                 "the pool shrinks",
                 () -> threads.stream().filter(Thread::isAlive).count() == 1);
+        awaitParkedWorkers();
         finish(pool);
 
         assertThat(values("WorkerStarted", "core")).containsExactlyInAnyOrder(true, false);
@@ -156,6 +157,7 @@ class FlightEventsTest {
             throw new ArithmeticException("on purpose");
         });
         gate.acquire(); // The handler runs after the worker has been replaced.
+        awaitParkedWorkers();
         pool.shutdownNow();
         assertThatThrownBy(() -> pool.execute(blocked)).isInstanceOf(RejectedExecutionException.class);
         finish(pool);
@@ -252,6 +254,14 @@ class FlightEventsTest {
                 .corePoolSize(1)
                 .maximumPoolSize(1)
                 .queueCapacity(10);
+    }
+
+    /** A worker that is awake can see a shutdown, and report the states that follow, before the caller reports it. */
+    private void awaitParkedWorkers() {
+        eventually(
+                "the workers park",
+                () -> threads.stream()
+                        .allMatch(thread -> !thread.isAlive() || thread.getState() == Thread.State.WAITING));
     }
 
     private void finish(ThreadPoolExecutor pool) throws IOException, InterruptedException {

@@ -138,6 +138,7 @@ class ManagementTest {
         pool.execute(Labelled.of("import", (Runnable) gate::join));
         pool.execute(() -> {});
         pool.execute(() -> {});
+        eventually("the task blocks", () -> gate.getNumberOfDependents() == 1);
         eventually("the task ages", () -> bean.getOldestTaskAgeMillis() >= 20);
         assertThat(bean.getRunningTasks())
                 .extracting(task -> task.getName() + " on " + task.getThreadName())

@@ -27,7 +27,10 @@ class QueueTimeoutTest extends FeatureScenario {
             default -> {}
         }
         ThreadPoolExecutor pool = start(builder);
-        occupy(pool);
+        // Straight into the queue, where it has no time of submission: a slow thread start must not expire it.
+        pool.prestartCoreThread();
+        pool.getQueue().add(this::waitAtGate);
+        eventually("the worker is stuck", () -> pool.getActiveCount() == 1);
         long before = System.nanoTime();
         pool.execute(ran::incrementAndGet);
         Future<?> own = pool.submit(ran::incrementAndGet);

@@ -12,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a pool tells of itself during an incident. */
@@ -29,6 +30,33 @@ class StuckPoolTest extends FeatureScenario {
         }
     }
 
+    /** A report takes the label and then the stack, so this holds it back for a worker that is slow to get going. */
+    private final class NamedOnceAtGate implements Runnable, Labelled {
+        private final String label;
+        private volatile Thread worker;
+
+        NamedOnceAtGate(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public void run() {
+            worker = Thread.currentThread();
+            waitAtGate();
+        }
+
+        @Override
+        public String label() {
+            eventually("the task blocks", () -> worker != null && isAtGate(worker));
+            return label;
+        }
+    }
+
+    private static boolean isAtGate(Thread worker) {
+        return Stream.of(worker.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("waitAtGate"));
+    }
+
     @Test
     void runningTasksGoByTheUsersOwnClassOrLabel() {
         ThreadPoolExecutor pool = start(threads(5).name("busy").taskDecorator(TaskDecorator.mdc()));
@@ -40,9 +68,9 @@ class StuckPoolTest extends FeatureScenario {
                 pool.runAsync(new Import()),
                 pool.submit(this::waitAtGate));
         eventually(
-                "all age",
+                "all block and age",
                 () -> pool.runningTasks().stream()
-                                .filter(task -> task.age().toMillis() >= 10)
+                                .filter(task -> task.age().toMillis() >= 10 && isAtGate(task.thread()))
                                 .count()
                         == 5);
         // A task that was cancelled and runs on is the very one that people look for.
@@ -78,7 +106,7 @@ class StuckPoolTest extends FeatureScenario {
     @Test
     void aSlowTaskIsReportedOnceWithItsStack() {
         ThreadPoolExecutor pool = start(threads(2).name("slow").slowTaskThreshold(Duration.ofMillis(10)));
-        pool.execute(Labelled.of("first", (Runnable) new Import()));
+        pool.execute(new NamedOnceAtGate("first"));
         eventually("it is reported", () -> logOf(pool).size() == 1);
         pool.execute(Labelled.of("second", (Runnable) new Import()));
         eventually("the watchdog has looked many times more", () -> logOf(pool).size() >= 2);
