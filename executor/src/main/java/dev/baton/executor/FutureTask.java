@@ -2,11 +2,13 @@ package dev.baton.executor;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.FutureOwner.Standing;
+import dev.baton.executor.internal.Fields;
 import dev.baton.executor.internal.Wrapper;
 import dev.baton.executor.internal.future.Failure;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.WaitMode;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.util.Objects;
@@ -64,6 +66,9 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
             AtomicReferenceFieldUpdater.newUpdater(FutureTask.class, FutureOwner.class, "owner");
 
     private static final long INTERRUPT_WAIT_NANOS = 10_000;
+
+    /** An updater has no write without a fence. */
+    private static final VarHandle PLAIN_OWNER = Fields.handle(MethodHandles.lookup(), "owner", FutureOwner.class);
 
     static {
         Failure.prepare();
@@ -395,7 +400,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
 
     /** Needs no fence: queueing the future publishes it. */
     final void setOwner(@Nullable FutureOwner newOwner) {
-        OWNER.lazySet(this, newOwner);
+        PLAIN_OWNER.set(this, newOwner);
     }
 
     final boolean compareAndSetOwner(@Nullable FutureOwner expected, FutureOwner replacement) {

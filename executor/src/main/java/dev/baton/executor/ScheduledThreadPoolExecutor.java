@@ -175,7 +175,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     /**
      * Lets a subclass replace the future that is queued, run and returned for a runnable. The replacement's {@code
-     * getDelay} decides when it runs. By default, returns {@code task}.
+     * compareTo} and {@code getDelay} decide when it runs. By default, returns {@code task}.
      *
      * @param runnable what was submitted
      * @param task the future that the pool made for it
@@ -189,7 +189,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     /**
      * Lets a subclass replace the future that is queued, run and returned for a callable. The replacement's {@code
-     * getDelay} decides when it runs. By default, returns {@code task}.
+     * compareTo} and {@code getDelay} decide when it runs. By default, returns {@code task}.
      *
      * @param callable what was submitted
      * @param task the future that the pool made for it

@@ -53,6 +53,9 @@ final class Scheduler {
         keepsFailedTasks = settings.keepsPeriodicTasksAfterFailure;
         fixedRate = settings.skipsMissedTurns ? Rhythm.FIXED_RATE_SKIPPING : Rhythm.FIXED_RATE;
         overridesRemove = overrides.include("remove");
+        if (overrides.include("decorateTask")) {
+            backlog.orderByTasks();
+        }
         // The JDK runs a cancelled timer through these when it is due, and a subclass may keep its accounts there.
         removesOnCancel = Stream.of("beforeExecute", "afterExecute", "decorateTask", "remove")
                 .noneMatch(overrides::include);
@@ -86,7 +89,7 @@ final class Scheduler {
         if (own instanceof PeriodicTask periodic) {
             periodic.repeatAs(job);
         }
-        submit(task == own ? own.timer() : backlog.timerFor(task, own.timer()), job);
+        submit(own.timer(), job);
     }
 
     /** Accepts or rejects a task of an event loop, which needs no future while it waits. */
@@ -157,7 +160,7 @@ final class Scheduler {
         if (last.task() == null || !backlog.cancel(last)) {
             monitor.taskAccepted();
         }
-        Timer timer = task == own ? own.timer() : backlog.timerFor(task, own.timer());
+        Timer timer = own.timer();
         backlog.add(timer, job);
         monitor.taskQueued(job);
         if (own.isCancelled()) {

@@ -17,10 +17,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Delayed;
@@ -477,6 +479,44 @@ public final class ScheduledIdioms implements AutoCloseable {
         assertThat(log).isEqualTo(futures);
     }
 
+    public void customFuturesStartInTheOrderOfTheirOwnCompareTo() throws Exception {
+        Random random = new Random(3);
+        Map<Object, Integer> ranks = new ConcurrentHashMap<>();
+        ScheduledThreadPoolExecutor pool = own(new ScheduledThreadPoolExecutor(1) {
+            @Override
+            protected <V> RunnableScheduledFuture<V> decorateTask(Runnable runnable, RunnableScheduledFuture<V> task) {
+                ranks.put(task, random.nextInt());
+                return new Custom<>(task, new AtomicLong(), log, Comparator.comparing(ranks::get));
+            }
+        });
+        occupy(pool);
+        List<Custom<?>> futures = new ArrayList<>();
+        for (int i = 0; i < 500; i++) {
+            futures.add((Custom<?>) pool.submit(NOTHING));
+            if (random.nextInt(3) == 0) {
+                assertThat(pool.remove(futures.remove(random.nextInt(futures.size()))))
+                        .isTrue();
+            }
+        }
+        futures.sort(Comparator.comparing(custom -> ranks.get(custom.task)));
+        assertThat(pool.getQueue().peek()).isSameAs(futures.get(0));
+        gate.countDown();
+        futures.get(futures.size() - 1).get();
+        assertThat(log).isEqualTo(futures);
+    }
+
+    public void aCustomFuturePutStraightIntoTheQueueDecidesWhenItIsDue() throws Exception {
+        ScheduledThreadPoolExecutor pool = pool(1);
+        occupy(pool);
+        RunnableScheduledFuture<?> own = (RunnableScheduledFuture<?>) pool.submit(NOTHING);
+        AtomicLong extra = new AtomicLong();
+        pool.remove(own);
+        pool.getQueue().add(new Custom<>(own, extra, log, Comparator.naturalOrder()));
+        extra.set(HOURS.toNanos(1));
+        assertThat(pool.getQueue().poll()).isNull();
+        assertThat(pool.shutdownNow()).hasSize(1);
+    }
+
     public void aCancelledCustomFutureIsStillRun() throws Exception {
         ScheduledThreadPoolExecutor pool = decorating(new AtomicLong());
         occupy(pool);
@@ -505,12 +545,13 @@ public final class ScheduledIdioms implements AutoCloseable {
         return own(new ScheduledThreadPoolExecutor(1) {
             @Override
             protected <V> RunnableScheduledFuture<V> decorateTask(Runnable runnable, RunnableScheduledFuture<V> task) {
-                return new Custom<>(task, extraDelay, log);
+                return new Custom<>(task, extraDelay, log, Comparator.naturalOrder());
             }
         });
     }
 
-    private record Custom<V>(RunnableScheduledFuture<V> task, AtomicLong extraDelay, List<Object> runs)
+    private record Custom<V>(
+            RunnableScheduledFuture<V> task, AtomicLong extraDelay, List<Object> runs, Comparator<Delayed> order)
             implements RunnableScheduledFuture<V> {
         @Override
         public void run() {
@@ -525,7 +566,7 @@ public final class ScheduledIdioms implements AutoCloseable {
 
         @Override
         public int compareTo(Delayed other) {
-            return task.compareTo(other instanceof Custom<?> custom ? custom.task : other);
+            return order.compare(task, other instanceof Custom<?> custom ? custom.task : other);
         }
 
         @Override

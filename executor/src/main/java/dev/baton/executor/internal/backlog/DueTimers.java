@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The timers that have left the wheels because their tick has come, in exact order. Needs the backlog's lock.
+ * The timers that have left the wheels because their tick has come or somebody peeked, in exact order. Needs the backlog's lock.
  *
  * <p>This is a pairing heap, made of the timers' own links: {@code previous} is a timer's first child, and {@code next}
  * its next sibling. It never allocates, so running out of memory cannot lose a timer on its way from a wheel.
@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class DueTimers {
     private @Nullable Timer root;
     private int size;
+    private int marked;
 
     void add(Timer timer) {
         root = meld(timer, root);
@@ -25,13 +26,38 @@ final class DueTimers {
         return root;
     }
 
-    /** A timer other than the first is only marked. It goes when it comes to the top, which is soon. */
+    /** A timer other than the first is only marked. It goes when it comes to the top, or when most are marked. */
     void remove(Timer timer) {
         timer.place = Timer.NOWHERE;
         size--;
+        marked++;
         for (Timer top = root; top != null && top.place == Timer.NOWHERE; top = root) {
             root = meldSiblings(top.previous);
             top.previous = null;
+            marked--;
+        }
+        if (marked > size) {
+            dropMarked();
+        }
+    }
+
+    /** Takes the heap apart, by lifting each child in front of its parent, and melds the timers that are wanted. */
+    private void dropMarked() {
+        Timer rest = root;
+        root = null;
+        marked = 0;
+        while (rest != null) {
+            Timer timer = rest;
+            Timer child = timer.previous;
+            if (child != null) {
+                timer.previous = child.next;
+                child.next = timer;
+                rest = child;
+            } else {
+                rest = timer.next;
+                timer.next = null;
+                root = timer.place == Timer.IN_HEAP ? meld(timer, root) : root;
+            }
         }
     }
 

@@ -1,12 +1,13 @@
 package dev.baton.executor.internal.backlog;
 
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A job's place in a {@link TimerBacklog}: a deadline, and the links of whichever list holds it. A timer is added once,
  * so each turn of a periodic task has its own. The narrow fields keep it to 40 bytes.
  */
-public final class Timer implements Comparable<Timer> {
+public class Timer implements Comparable<Timer> {
     /** A task that knows its timer, and so can be removed without a search. */
     public interface Holder {
         /** Null if the task was scheduled on another clock, which is to say in another pool. */
@@ -27,7 +28,7 @@ public final class Timer implements Comparable<Timer> {
     /** Which wheel it goes to. */
     final byte stripe;
 
-    /** Whether the task is a future of the user's own, whose {@code getDelay} has the last word on when it is due. */
+    /** Whether the user put the task straight into the queue, so that its {@code getDelay} has the last word. */
     boolean asksTask;
 
     // Guarded by the lock of whatever holds the timer. All references are cleared as it leaves.
@@ -49,14 +50,19 @@ public final class Timer implements Comparable<Timer> {
     }
 
     /** The task, or null if the timer is not pending. Without a lock, the answer may be out of date. */
-    public @Nullable Runnable task() {
+    public final @Nullable Runnable task() {
         Runnable seen = job;
         return seen == null ? null : Envelope.taskOf(seen);
     }
 
+    final boolean holds(Predicate<Runnable> rule) {
+        Runnable task = task();
+        return task != null && rule.test(task);
+    }
+
     /** By deadline; one thread's timers for the same instant are in the order in which it set them. */
     @Override
-    public int compareTo(Timer other) {
+    public final int compareTo(Timer other) {
         if (deadline != other.deadline) {
             return deadline < other.deadline ? -1 : 1;
         }

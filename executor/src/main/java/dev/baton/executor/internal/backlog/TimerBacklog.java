@@ -33,7 +33,6 @@ public final class TimerBacklog implements Backlog {
 
     public final TimerClock clock;
 
-    private final Timers timers;
     private final BlockingQueue<Runnable> view = new TimerQueue(this);
     private final ReentrantLock leadership = new ReentrantLock();
     private final AtomicReference<@Nullable Thread> sleeper = new AtomicReference<>();
@@ -45,11 +44,13 @@ public final class TimerBacklog implements Backlog {
     /** Whether a task was ever given a timer other than the one that it knows. */
     private volatile boolean hasStrays;
 
+    // Chosen before the first job is added.
+    private Timers timers;
     private UnaryOperator<Runnable> preparation = UnaryOperator.identity();
 
     public TimerBacklog(TimerClock clock) {
         this.clock = clock;
-        timers = new Timers(clock);
+        timers = new WheelTimers(clock);
     }
 
     @Override
@@ -62,33 +63,26 @@ public final class TimerBacklog implements Backlog {
         this.preparation = preparation;
     }
 
+    /** Lets each task's own {@code compareTo} and {@code getDelay} decide. Only before the first timer is made. */
+    public void orderByTasks() {
+        timers = new HeapTimers(clock);
+    }
+
     // Adding.
 
     /** Makes a timer that is due after the delay. */
     public Timer timerAfter(long delayNanos) {
-        long now = clock.now();
-        return delayNanos > 0 ? timerAt(TimerClock.after(now, delayNanos)) : new Timer(now, Timer.IMMEDIATE);
+        return timers.create(TimerClock.after(clock.now(), delayNanos), /* immediate= */ delayNanos <= 0);
     }
 
     /** Makes a timer with no delay. Reading the clock is a third of a hand-off, so it does only if the time can matter. */
     public Timer timerInLine(Runnable job) {
-        return timers.hasWheels() || job instanceof Envelope ? timerAfter(0) : new Timer(0, Timer.IMMEDIATE);
+        return timers.needsTimes() || job instanceof Envelope ? timerAfter(0) : timers.create(0, /* immediate= */ true);
     }
 
     /** Makes a timer for a time on the {@link #clock}, which may have passed. */
     public Timer timerAt(long deadline) {
-        return new Timer(deadline, Timers.callersStripe());
-    }
-
-    /**
-     * Returns the timer for a future that the user has put in the place of ours. That is our own, which a cancellation
-     * can find, unless the user's future wants to run sooner. It is asked again when the timer is due.
-     */
-    public Timer timerFor(Delayed future, Timer own) {
-        long delay = future.getDelay(NANOSECONDS);
-        Timer timer = own.deadline - clock.now() <= delay ? own : timerAfter(delay);
-        timer.asksTask = true;
-        return timer;
+        return timers.create(deadline, /* immediate= */ false);
     }
 
     /** Sets a timer that has never been set. */
@@ -129,29 +123,8 @@ public final class TimerBacklog implements Backlog {
 
     @Override
     public @Nullable Runnable pollReady() {
-        Runnable job = pollDue();
+        Runnable job = timers.poll();
         return job == null ? null : preparation.apply(job);
-    }
-
-    private @Nullable Runnable pollDue() {
-        while (true) {
-            Object first = timers.poll();
-            if (!(first instanceof Timer timer)) {
-                return (Runnable) first;
-            }
-            long delay = timer.task() instanceof Delayed future ? future.getDelay(NANOSECONDS) : 0;
-            if (delay > 0) {
-                Timer later = timerAfter(delay);
-                later.asksTask = true;
-                timers.postpone(timer, later);
-                wakeLeader();
-            } else {
-                Runnable job = timers.remove(timer);
-                if (job != null) {
-                    return job;
-                }
-            }
-        }
     }
 
     @Override
@@ -278,17 +251,7 @@ public final class TimerBacklog implements Backlog {
                 return null;
             }
         }
-        return task == null ? null : search(pending -> task.equals(pending));
-    }
-
-    private @Nullable Timer search(Predicate<Runnable> rule) {
-        for (Timer timer : timers.snapshot()) {
-            Runnable task = timer.task();
-            if (task != null && rule.test(task)) {
-                return timer;
-            }
-        }
-        return null;
+        return task == null ? null : timers.search(task::equals);
     }
 
     @Override
@@ -298,7 +261,7 @@ public final class TimerBacklog implements Backlog {
 
     @Override
     public @Nullable Runnable removeNewest(Runnable task) {
-        Timer timer = task instanceof Timer.Holder ? find(task) : search(pending -> pending == task);
+        Timer timer = task instanceof Timer.Holder ? find(task) : timers.search(pending -> pending == task);
         Runnable job = timer == null ? null : timer.job;
         return timer != null && cancel(timer) ? job : null;
     }

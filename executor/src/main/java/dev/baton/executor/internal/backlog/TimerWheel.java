@@ -1,6 +1,7 @@
 package dev.baton.executor.internal.backlog;
 
 import static dev.baton.executor.internal.backlog.TimerClock.NEVER;
+import static dev.baton.executor.internal.backlog.WheelLayout.PADDING;
 
 import dev.baton.sync.internal.Parker;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * changes made under it, so no stack overflow can come between them. A {@code StackGuard} would cost more than all the
  * rest of setting a timer. Each submitter has its own wheel as a rule, so the lock is seldom wanted by two.
  */
-final class TimerWheel {
+abstract class TimerWheel extends WheelLayout.Front {
     /** A tick is 16 microseconds. */
     private static final int TICK_BITS = 14;
 
@@ -43,7 +44,7 @@ final class TimerWheel {
     private final long[] earliest = new long[LEVELS * SLOTS_PER_LEVEL];
 
     /** For each level, one bit for each slot in use. */
-    private final long[] occupied = new long[LEVELS];
+    private final long[] occupied = new long[PADDING + LEVELS + PADDING];
 
     /** A tick that has come. A timer for an earlier one is filed under this. */
     private long cursor;
@@ -74,7 +75,7 @@ final class TimerWheel {
         int slot = level * SLOTS_PER_LEVEL + digit;
         Timer head = heads[slot];
         if (head == null) {
-            occupied[level] |= 1L << digit;
+            occupied[PADDING + level] |= 1L << digit;
         } else {
             head.previous = timer;
         }
@@ -105,7 +106,7 @@ final class TimerWheel {
             } else {
                 heads[slot] = next;
                 if (next == null) {
-                    occupied[slot / SLOTS_PER_LEVEL] &= ~(1L << (slot % SLOTS_PER_LEVEL));
+                    occupied[PADDING + slot / SLOTS_PER_LEVEL] &= ~(1L << (slot % SLOTS_PER_LEVEL));
                 }
             }
             Runnable job = timer.job;
@@ -132,7 +133,10 @@ final class TimerWheel {
                 if (earliest[slot] > endOfTick) {
                     return earliest[slot];
                 }
-                empty(slot, due);
+                // This stays inside the slot, and all before it are empty, so every other timer is still filed
+                // correctly.
+                cursor = Math.max(cursor, earliest[slot] >>> TICK_BITS);
+                empty(slot, cursor, due);
             }
             return NEVER;
         } finally {
@@ -140,16 +144,28 @@ final class TimerWheel {
         }
     }
 
-    private void empty(int slot, DueTimers due) {
+    /** Passes on the whole of the first slot, due or not, unless all of it is after this time. */
+    void giveUpFirstSlot(long time, DueTimers due) {
+        lock();
+        try {
+            int slot = firstSlot();
+            if (slot >= 0 && earliest[slot] <= time) {
+                empty(slot, Long.MAX_VALUE, due);
+            }
+        } finally {
+            locked = 0;
+        }
+    }
+
+    /** Passes on the slot's timers up to a tick, and files the others again. */
+    private void empty(int slot, long lastTick, DueTimers due) {
         Timer timer = heads[slot];
         heads[slot] = null;
-        occupied[slot / SLOTS_PER_LEVEL] &= ~(1L << (slot % SLOTS_PER_LEVEL));
-        // This stays inside the slot, and all before it are empty, so every other timer is still filed correctly.
-        cursor = Math.max(cursor, earliest[slot] >>> TICK_BITS);
+        occupied[PADDING + slot / SLOTS_PER_LEVEL] &= ~(1L << (slot % SLOTS_PER_LEVEL));
         while (timer != null) {
             Timer next = timer.next;
             timer.previous = null;
-            if (timer.deadline >>> TICK_BITS > cursor) {
+            if (timer.deadline >>> TICK_BITS > lastTick) {
                 link(timer);
             } else {
                 timer.next = null;
@@ -162,20 +178,18 @@ final class TimerWheel {
 
     private int firstSlot() {
         for (int level = 0; level < LEVELS; level++) {
-            if (occupied[level] != 0) {
-                return level * SLOTS_PER_LEVEL + Long.numberOfTrailingZeros(occupied[level]);
+            if (occupied[PADDING + level] != 0) {
+                return level * SLOTS_PER_LEVEL + Long.numberOfTrailingZeros(occupied[PADDING + level]);
             }
         }
         return -1;
     }
 
-    /** Visits every timer, or only the slot that holds the first. The action runs under the lock. */
-    void forEach(boolean onlyFirstSlot, Consumer<Timer> action) {
+    /** The action runs under the lock. */
+    void forEach(Consumer<Timer> action) {
         lock();
         try {
-            int first = firstSlot();
-            int end = onlyFirstSlot ? first + 1 : heads.length;
-            for (int slot = first; slot >= 0 && slot < end; slot++) {
+            for (int slot = firstSlot(); slot >= 0 && slot < heads.length; slot++) {
                 for (Timer timer = heads[slot]; timer != null; timer = timer.next) {
                     action.accept(timer);
                 }

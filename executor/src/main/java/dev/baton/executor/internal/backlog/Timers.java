@@ -1,305 +1,50 @@
 package dev.baton.executor.internal.backlog;
 
-import static dev.baton.executor.internal.backlog.TimerClock.NEVER;
-
-import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.baton.sync.ReentrantLock;
-import dev.baton.sync.internal.StackGuard;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pending timers, given out in deadline order. Nothing here waits for a timer or calls a user's code.
- *
- * <pre>
- *   with a delay --> the submitter's TimerWheel --(its tick comes)--> DueTimers --+
- *                                                                                 +--> the earlier of the two heads
- *   with none -----> ImmediateLine -----------------------------------------------+
- * </pre>
- *
- * <p>Submitters touch only the left side and workers mostly the right, so they seldom meet. A task with no delay has
- * the time of its submission as its deadline, which is why a stream of them cannot starve a timer.
- *
- * <p><b>No timer is overlooked in a wheel.</b> A submitter adds its timer and then lowers {@link #earliestInWheels} if
- * it must. A worker raises that to {@code NEVER}, then visits the wheels, then lowers it to what it saw. So either the
- * visit finds the timer, or the submitter finds the bound raised.
+ * Pending timers, given out in order once they are due. Nothing here waits for one: {@link TimerBacklog} does. Read
+ * {@link HeapTimers} first, and then the faster {@link WheelTimers}.
  */
-final class Timers {
-    private static final int STRIPES =
-            Math.min(64, 4 * Integer.highestOneBit(Runtime.getRuntime().availableProcessors()));
+sealed interface Timers permits HeapTimers, WheelTimers {
+    /** Makes a timer that can be added here, once. */
+    Timer create(long deadline, boolean immediate);
 
-    private final TimerClock clock;
-
-    /** Each is made when a thread first needs it. */
-    private final AtomicReferenceArray<@Nullable TimerWheel> wheels = new AtomicReferenceArray<>(STRIPES);
-
-    /** No timer in a wheel is before this. Cancelling leaves it too low, which costs one idle wake-up. */
-    private final AtomicLong earliestInWheels = new AtomicLong(NEVER);
-
-    /** Taken before a wheel's lock, and held while timers move from a wheel to {@link #due}. */
-    private final ReentrantLock lock = new ReentrantLock();
-
-    private final ImmediateLine line = new ImmediateLine();
-
-    @GuardedBy("lock")
-    private final DueTimers due = new DueTimers();
-
-    /** The last reading of the clock, which spares a worker that is behind from reading it for every timer. */
-    @GuardedBy("lock")
-    private long reached;
-
-    private volatile boolean hasWheels;
-
-    Timers(TimerClock clock) {
-        this.clock = clock;
-    }
-
-    static byte callersStripe() {
-        return (byte) (Thread.currentThread().getId() & (STRIPES - 1));
-    }
-
-    /** Whether there has ever been a timer with a delay. */
-    boolean hasWheels() {
-        return hasWheels;
-    }
-
-    // Adding and removing.
+    /** Whether a task with no delay may have to be ranked against a timer, and so needs the time of its submission. */
+    boolean needsTimes();
 
     /** Returns whether the timer may be due before all others, so that whoever sleeps until the first must be woken. */
-    boolean add(Timer timer) {
-        if (timer.stripe == Timer.IMMEDIATE) {
-            line.push(timer);
-            return true;
-        }
-        wheelOf(timer).add(timer);
-        return lowerEarliest(timer.deadline);
-    }
+    boolean add(Timer timer);
 
-    private TimerWheel wheelOf(Timer timer) {
-        TimerWheel wheel = wheels.get(timer.stripe);
-        if (wheel != null) {
-            return wheel;
-        }
-        hasWheels = true;
-        wheels.compareAndSet(timer.stripe, null, new TimerWheel());
-        return Objects.requireNonNull(wheels.get(timer.stripe));
-    }
-
-    private boolean lowerEarliest(long deadline) {
-        for (long seen = earliestInWheels.get(); deadline < seen; seen = earliestInWheels.get()) {
-            // Later timers rely on whoever lowered the bound to wake the sleeper, so no overflow may come between.
-            StackGuard.reserve();
-            if (earliestInWheels.compareAndSet(seen, deadline)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Returns the timer's job, or null if it is not pending. It looks in the direction in which timers move. */
+    /** Returns the timer's job, or null if it is not pending. */
     @Nullable
-    Runnable remove(Timer timer) {
-        Runnable job = timer.stripe == Timer.IMMEDIATE ? null : wheelOf(timer).remove(timer);
-        if (job != null) {
-            return job;
-        }
-        StackGuard.reserve();
-        lock.lock();
-        try {
-            line.admitArrivals();
-            return release(timer);
-        } finally {
-            lock.unlock();
-        }
-    }
+    Runnable remove(Timer timer);
 
-    @GuardedBy("lock")
-    private @Nullable Runnable release(Timer timer) {
-        if (timer.place == Timer.IN_LINE) {
-            line.remove(timer);
-        } else if (timer.place == Timer.IN_HEAP) {
-            due.remove(timer);
-        } else {
-            return null;
-        }
-        Runnable job = timer.job;
-        timer.job = null;
-        return job;
-    }
-
-    /** Gives a due timer's job to a later timer, in one step so that a shutdown cannot miss both. */
-    void postpone(Timer timer, Timer later) {
-        lock.lock();
-        try {
-            later.job = release(timer);
-            if (later.job != null) {
-                boolean unused = add(later);
-            }
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    // Giving out. The caller must have room on its stack, as a worker between tasks has.
-
-    /**
-     * Removes the first timer if it is due, and returns its job. A timer that {@linkplain Timer#asksTask asks its task}
-     * is left in place and returned itself, so that the question is put outside the lock.
-     */
+    /** Removes the first timer if it is due, and returns its job. The caller must have room on its stack. */
     @Nullable
-    Object poll() {
-        lock.lock();
-        try {
-            Timer first = firstDue();
-            return first == null || first.asksTask ? first : release(first);
-        } finally {
-            lock.unlock();
-        }
-    }
+    Runnable poll();
 
-    @GuardedBy("lock")
-    private @Nullable Timer firstDue() {
-        while (true) {
-            Timer first = earlier(line.first(), due.first());
-            long bound = earliestInWheels.get();
-            if (first != null && first.deadline < bound) {
-                return first.stripe == Timer.IMMEDIATE || hasCome(first.deadline) ? first : null;
-            }
-            if (!hasCome(bound)) {
-                return null;
-            }
-            expireTick(TimerWheel.endOfTick(bound));
-        }
-    }
-
-    @GuardedBy("lock")
-    private boolean hasCome(long time) {
-        if (time > reached && time != NEVER) {
-            reached = clock.now();
-        }
-        return time <= reached;
-    }
-
-    /** One tick at a time, however far behind the workers are, which keeps the heap small. */
-    @GuardedBy("lock")
-    private void expireTick(long endOfTick) {
-        long remaining = NEVER;
-        earliestInWheels.set(NEVER);
-        for (int stripe = 0; stripe < STRIPES; stripe++) {
-            TimerWheel wheel = wheels.get(stripe);
-            if (wheel != null) {
-                remaining = Math.min(remaining, wheel.expire(endOfTick, due));
-            }
-        }
-        long seen = earliestInWheels.get();
-        while (remaining < seen && !earliestInWheels.compareAndSet(seen, remaining)) {
-            seen = earliestInWheels.get();
-        }
-    }
-
-    private static @Nullable Timer earlier(@Nullable Timer one, @Nullable Timer other) {
-        return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
-    }
-
-    /** A time that no timer is before. */
-    long nextDeadline() {
-        lock.lock();
-        try {
-            Timer first = earlier(line.first(), due.first());
-            return Math.min(earliestInWheels.get(), first == null ? NEVER : first.deadline);
-        } finally {
-            lock.unlock();
-        }
-    }
+    /** A time before which {@link #poll} gives nothing, unless a timer is added. */
+    long nextDeadline();
 
     /** A hint for a thread that spins, which takes no lock: whether anything has come in that is before this time. */
-    boolean hasNewsBefore(long time) {
-        return line.hasArrivals() || earliestInWheels.get() < time;
-    }
+    boolean hasNewsBefore(long time);
 
-    // Looking. The wheels are visited in turn, so timers that come or go meanwhile may or may not be seen.
-
-    int size() {
-        StackGuard.reserve();
-        lock.lock();
-        try {
-            long size = (long) line.size() + due.size();
-            for (int stripe = 0; stripe < STRIPES; stripe++) {
-                TimerWheel wheel = wheels.get(stripe);
-                size += wheel == null ? 0 : wheel.size();
-            }
-            return (int) Math.min(size, Integer.MAX_VALUE);
-        } finally {
-            lock.unlock();
-        }
-    }
+    int size();
 
     /** The first timer, due or not. */
     @Nullable
-    Timer peek() {
-        StackGuard.reserve();
-        lock.lock();
-        try {
-            @Nullable Timer[] first = {earlier(line.first(), due.first())};
-            if (first[0] == null || first[0].deadline >= earliestInWheels.get()) {
-                forEachInWheels(/* onlyFirstSlots= */ true, timer -> first[0] = earlier(first[0], timer));
-            }
-            return first[0];
-        } finally {
-            lock.unlock();
-        }
-    }
+    Timer peek();
 
-    /** Every timer: those with no delay first, in their order, and the rest in none. */
-    List<Timer> snapshot() {
-        StackGuard.reserve();
-        lock.lock();
-        try {
-            List<Timer> all = new ArrayList<>();
-            line.forEach(all::add);
-            due.forEach(all::add);
-            int inWheels = all.size();
-            forEachInWheels(/* onlyFirstSlots= */ false, all::add);
-            // A slot has its newest timer first.
-            Collections.reverse(all.subList(inWheels, all.size()));
-            return all;
-        } finally {
-            lock.unlock();
-        }
-    }
+    /** Every timer. */
+    List<Timer> snapshot();
 
-    /** Removes every timer. The lock keeps one from being postponed out of sight. */
-    List<Runnable> drain() {
-        StackGuard.reserve();
-        lock.lock();
-        try {
-            List<Timer> all = snapshot();
-            all.sort((one, other) -> Long.compare(one.deadline, other.deadline));
-            List<Runnable> jobs = new ArrayList<>(all.size());
-            for (Timer timer : all) {
-                Runnable job = timer.place >= 0 ? wheelOf(timer).remove(timer) : release(timer);
-                if (job != null) {
-                    jobs.add(job);
-                }
-            }
-            return jobs;
-        } finally {
-            lock.unlock();
-        }
-    }
+    /** A pending timer whose task matches. */
+    @Nullable
+    Timer search(Predicate<Runnable> rule);
 
-    private void forEachInWheels(boolean onlyFirstSlots, Consumer<Timer> action) {
-        for (int stripe = 0; stripe < STRIPES; stripe++) {
-            TimerWheel wheel = wheels.get(stripe);
-            if (wheel != null) {
-                wheel.forEach(onlyFirstSlots, action);
-            }
-        }
-    }
+    /** Removes every timer, and returns the jobs in the order of their deadlines. */
+    List<Runnable> drain();
 }

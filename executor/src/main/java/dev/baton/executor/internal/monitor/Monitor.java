@@ -42,10 +42,10 @@ public final class Monitor {
 
     private final @Nullable FailureListener failureListener;
     private final @Nullable TaskListener taskListener;
-    private final SubmissionCounter submitted = new SubmissionCounter();
-    private final LongAdder cancelled = new LongAdder();
+    private final CallerCounter submitted = new CallerCounter();
+    private final CallerCounter cancelled = new CallerCounter();
     private final LongAdder expired = new LongAdder();
-    private final LongAdder swept = new LongAdder();
+    private final CallerCounter swept = new CallerCounter();
     private final LongAdder rejected = new LongAdder();
 
     public Monitor(

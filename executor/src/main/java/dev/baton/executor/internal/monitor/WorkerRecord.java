@@ -1,5 +1,6 @@
 package dev.baton.executor.internal.monitor;
 
+import dev.baton.executor.internal.Fields;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -38,15 +39,7 @@ public final class WorkerRecord {
     /** Unused elements on both sides keep other threads' data off the counters' cache line. */
     private static final int PADDING = 8;
 
-    private static final VarHandle CURRENT;
-
-    static {
-        try {
-            CURRENT = MethodHandles.lookup().findVarHandle(WorkerRecord.class, "current", Object.class);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("No field current", impossible);
-        }
-    }
+    private static final VarHandle CURRENT = Fields.handle(MethodHandles.lookup(), "current", Object.class);
 
     private final AtomicLongArray endings = new AtomicLongArray(PADDING + Ending.values().length + PADDING);
     final @Nullable WorkerRecord older;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,6 +21,8 @@ class TimerBacklogTest {
         public void run() {}
     }
 
+    private static final long HOUR = 3_600_000_000_000L;
+
     private final AtomicLong nanoTime = new AtomicLong();
 
     @ParameterizedTest
@@ -27,12 +30,49 @@ class TimerBacklogTest {
     void givesOutExactlyWhatIsDueInOrderWhereverTheClockStarts(long origin) {
         for (int scale = 4; scale <= 52; scale += 4) {
             nanoTime.set(origin);
-            compareWithASortedSet(new Random(origin + scale), scale);
+            compareWithASortedSet(new TimerBacklog(new TimerClock(nanoTime::get)), new Random(origin + scale), scale);
         }
     }
 
-    private void compareWithASortedSet(Random random, int scale) {
+    @ParameterizedTest
+    @ValueSource(ints = {4, 20, 52})
+    void soDoesThePlainHeap(int scale) {
         TimerBacklog backlog = new TimerBacklog(new TimerClock(nanoTime::get));
+        backlog.orderByTasks();
+        compareWithASortedSet(backlog, new Random(scale), scale);
+    }
+
+    @Test
+    void peekingAndRemovingInTurnDoesNotSearchAgain() {
+        TimerBacklog backlog = new TimerBacklog(new TimerClock(nanoTime::get));
+        List<Job> jobs = IntStream.range(0, 1_000)
+                .mapToObj(index -> add(backlog, HOUR + index))
+                .toList();
+        for (Job job : jobs) {
+            assertThat(backlog.peek()).isSameAs(job);
+            assertThat(jobs.get(jobs.size() - 1).timer.place).isEqualTo(Timer.IN_HEAP);
+            assertThat(backlog.cancel(job.timer)).isTrue();
+        }
+    }
+
+    @Test
+    void timersCancelledAfterAPeekDoNotPileUpBehindTheFirst() {
+        TimerBacklog backlog = new TimerBacklog(new TimerClock(nanoTime::get));
+        Job first = add(backlog, HOUR);
+        List<Job> others = IntStream.range(1, 1_000)
+                .mapToObj(index -> add(backlog, HOUR + index))
+                .toList();
+        assertThat(backlog.peek()).isSameAs(first);
+        others.forEach(job -> backlog.cancel(job.timer));
+        assertThat(reachableFrom(first.timer)).isLessThanOrEqualTo(2);
+        assertThat(backlog.drain()).containsExactly(first);
+    }
+
+    private static int reachableFrom(Timer timer) {
+        return timer == null ? 0 : 1 + reachableFrom(timer.previous) + reachableFrom(timer.next);
+    }
+
+    private void compareWithASortedSet(TimerBacklog backlog, Random random, int scale) {
         TreeSet<Job> expected =
                 new TreeSet<>(Comparator.comparingLong(Job::deadline).thenComparingInt(Job::number));
         List<Job> made = new ArrayList<>();
@@ -60,7 +100,10 @@ class TimerBacklogTest {
                     now += span;
                     nanoTime.addAndGet(span);
                     assertThat(backlog.size()).isEqualTo(expected.size());
-                    assertThat(backlog.peek()).isSameAs(expected.isEmpty() ? null : expected.first());
+                    // Seldom, since a peek takes timers out of the wheels.
+                    if (random.nextInt(10) == 0) {
+                        assertThat(backlog.peek()).isSameAs(expected.isEmpty() ? null : expected.first());
+                    }
                 }
                 default -> {
                     boolean isDue = !expected.isEmpty() && expected.first().deadline <= now;
