@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.executor.internal.Arguments;
+import dev.baton.executor.internal.Hashing;
 import dev.baton.executor.internal.monitor.Log;
 import java.time.Duration;
 import java.util.List;
@@ -21,9 +22,6 @@ import java.util.stream.IntStream;
  */
 public final class EventLoopGroup implements AutoCloseable {
     private static final AtomicLong UNNAMED_GROUPS = new AtomicLong();
-
-    /** 2^32 divided by the golden ratio: a product with it has all the bits of a hash code mixed into its top bits. */
-    private static final int SPREAD = 0x9E3779B9;
 
     private final List<EventLoop> loops;
     private final AtomicLong turns = new AtomicLong();
@@ -88,8 +86,7 @@ public final class EventLoopGroup implements AutoCloseable {
      * @return the same loop for all equal keys
      */
     public EventLoop forKey(Object key) {
-        long fraction = Integer.toUnsignedLong(requireNonNull(key, "key").hashCode() * SPREAD);
-        return loops.get((int) ((fraction * loops.size()) >>> Integer.SIZE));
+        return loops.get(Hashing.indexOf(requireNonNull(key, "key"), loops.size()));
     }
 
     /** {@return each loop in turn} */

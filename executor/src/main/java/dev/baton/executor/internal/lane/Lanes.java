@@ -1,6 +1,7 @@
 package dev.baton.executor.internal.lane;
 
 import dev.baton.executor.KeyedStats;
+import dev.baton.executor.internal.Hashing;
 import dev.baton.executor.internal.monitor.Ending;
 import java.util.Arrays;
 import java.util.concurrent.RejectedExecutionException;
@@ -32,7 +33,7 @@ public final class Lanes {
             if (host.isShutdown()) {
                 throw shutDown(key);
             }
-            Lane lane = limits.admit(stripeOf(key), key, job);
+            Lane lane = limits.admit(stripes[Hashing.indexOf(key, stripes.length)], key, job);
             if (!lane.isScheduled()) {
                 schedule(lane, job);
             }
@@ -40,12 +41,6 @@ public final class Lanes {
             rejected.increment();
             throw refusal;
         }
-    }
-
-    /** By the top bits of a Fibonacci hash, which leaves the low bits to tell keys apart within the stripe. */
-    private Stripe stripeOf(Object key) {
-        long fraction = Integer.toUnsignedLong(key.hashCode() * 0x9E3779B9);
-        return stripes[(int) ((fraction * stripes.length) >>> Integer.SIZE)];
     }
 
     /** Has a turn accepted for the lane, or else takes the job back. */
