@@ -70,7 +70,8 @@ public class BatonTaskExecutor extends ThreadPoolTaskExecutor {
 
     @Override
     protected ExecutorService initializeExecutor(ThreadFactory threadFactory, RejectedExecutionHandler handler) {
-        PoolBuilder builder = settings.newBuilder(threadFactory, settings.seeingDecoratedTasks(handler))
+        DecoratedRejections rejections = settings.decoratedRejections(handler);
+        PoolBuilder builder = settings.newBuilder(threadFactory, rejections != null ? rejections : handler)
                 .corePoolSize(super.getCorePoolSize())
                 .maximumPoolSize(super.getMaxPoolSize())
                 .keepAlive(Duration.ofSeconds(super.getKeepAliveSeconds()))
@@ -78,25 +79,49 @@ public class BatonTaskExecutor extends ThreadPoolTaskExecutor {
         if (coreTimesOut) {
             builder.allowCoreThreadTimeOut();
         }
+        if (rejections != null) {
+            builder.taskDecorator(rejections);
+        }
         options.accept(builder);
-        // Spring pauses a stopped context's tasks, and waits for running ones, in these two hooks.
-        ThreadPoolExecutor created = new ThreadPoolExecutor(builder) {
-            @Override
-            protected void beforeExecute(Thread thread, Runnable task) {
-                BatonTaskExecutor.this.beforeExecute(thread, task);
-            }
-
-            @Override
-            protected void afterExecute(Runnable task, @Nullable Throwable thrown) {
-                BatonTaskExecutor.this.afterExecute(task, thrown);
-            }
-        };
+        ThreadPoolExecutor created = rejections != null ? new PoolWithDecoratedRejections(builder) : new Pool(builder);
         settings.publish(created);
         if (prestarts) {
             created.prestartAllCoreThreads();
         }
         pool = created;
         return created;
+    }
+
+    /** Spring pauses a stopped context's tasks, and waits for running ones, in these two hooks. */
+    private class Pool extends ThreadPoolExecutor {
+        Pool(PoolBuilder builder) {
+            super(builder);
+        }
+
+        @Override
+        protected void beforeExecute(Thread thread, Runnable task) {
+            BatonTaskExecutor.this.beforeExecute(thread, task);
+        }
+
+        @Override
+        protected void afterExecute(Runnable task, @Nullable Throwable thrown) {
+            BatonTaskExecutor.this.afterExecute(task, thrown);
+        }
+    }
+
+    private final class PoolWithDecoratedRejections extends Pool {
+        PoolWithDecoratedRejections(PoolBuilder builder) {
+            super(builder);
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            try {
+                super.execute(task);
+            } finally {
+                DecoratedRejections.forget();
+            }
+        }
     }
 
     // Submission

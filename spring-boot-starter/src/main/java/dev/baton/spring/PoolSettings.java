@@ -30,17 +30,12 @@ final class PoolSettings {
         return builder;
     }
 
-    /**
-     * Spring's executor gives its handler the decorated task, and Baton's pool the bare one. A handler of the user's own
-     * may run it elsewhere or force it into the queue, where it would have lost its submitter's context.
-     */
-    java.util.concurrent.RejectedExecutionHandler seeingDecoratedTasks(
-            java.util.concurrent.RejectedExecutionHandler handler) {
+    /** Null if there is no decorator, or the handler is a stock policy, which the pool runs as its own. */
+    @Nullable
+    DecoratedRejections decoratedRejections(java.util.concurrent.RejectedExecutionHandler handler) {
         TaskDecorator combined = combinedDecorator();
         boolean stock = handler.getClass().getEnclosingClass() == java.util.concurrent.ThreadPoolExecutor.class;
-        return combined == null || stock
-                ? handler
-                : (task, executor) -> handler.rejectedExecution(combined.decorate(task), executor);
+        return combined == null || stock ? null : new DecoratedRejections(combined, handler);
     }
 
     private @Nullable TaskDecorator combinedDecorator() {

@@ -10,6 +10,8 @@ import dev.baton.spring.Application.Work;
 import dev.baton.testing.Background;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -150,6 +152,33 @@ class ParityTest {
                             .isEqualTo("ada");
                     gate.open.countDown();
                     assertThat(held.get()).isEqualTo("finished for ada");
+                });
+    }
+
+    @Test
+    void aRejectionHandlerIsGivenTheOneWrapperThatTheDecoratorMade() {
+        List<Runnable> made = new ArrayList<>();
+        List<Runnable> rejected = new ArrayList<>();
+        TaskDecorator decorator = task -> {
+            Runnable wrapper = () -> task.run();
+            made.add(wrapper);
+            return wrapper;
+        };
+        ThreadPoolTaskExecutorCustomizer keeping =
+                it -> it.setRejectedExecutionHandler((task, pool) -> rejected.add(task));
+        runner.withPropertyValues(
+                        ONE_THREAD,
+                        "spring.task.execution.pool.max-size=1",
+                        "spring.task.execution.pool.queue-capacity=0")
+                .withBean(TaskDecorator.class, () -> decorator)
+                .withBean(ThreadPoolTaskExecutorCustomizer.class, () -> keeping)
+                .run(context -> {
+                    context.getBean(Work.class).fire(gate);
+                    gate.entered.await();
+                    made.clear();
+                    executor(context).execute(() -> {});
+                    gate.open.countDown();
+                    assertThat(made).hasSize(1).isEqualTo(rejected);
                 });
     }
 
