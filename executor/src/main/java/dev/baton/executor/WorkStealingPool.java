@@ -8,9 +8,11 @@ import dev.baton.executor.internal.backlog.StealingBacklog;
 import dev.baton.executor.internal.backlog.WorkerDeques;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadFactory;
@@ -43,6 +45,9 @@ public class WorkStealingPool extends ThreadPoolExecutor {
 
     private final StealingBacklog backlog;
     private final ForkJoin forkJoin;
+
+    /** Known apart from the queue, where a subclass may have wrapped them. Whoever removes one starts or cancels it. */
+    private final Map<Callable<?>, OutsideCall<?>> unstartedCalls = new ConcurrentHashMap<>();
 
     /** Creates a pool with a worker for each processor, as {@link #WorkStealingPool(int)} does. */
     public WorkStealingPool() {
@@ -142,10 +147,32 @@ public class WorkStealingPool extends ThreadPoolExecutor {
     }
 
     private <R extends @Nullable Object> R submitAndWait(Callable<R> computation) {
-        OutsideCall<R> call = new OutsideCall<>(computation);
-        execute(call);
-        forkJoin.awaitUninterruptibly(call, /* helps= */ false);
+        OutsideCall<R> call = new OutsideCall<>(() -> {
+            if (unstartedCalls.remove(computation) == null) {
+                throw new CancellationException();
+            }
+            return computation.call();
+        });
+        unstartedCalls.put(computation, call);
+        try {
+            execute(call);
+            if (workers().ctl.hasReached(RunState.STOP)) {
+                // shutdownNow may have looked before the call was there.
+                cancelUnlessStarted(computation);
+            }
+            forkJoin.awaitUninterruptibly(call, /* helps= */ false);
+        } finally {
+            unstartedCalls.remove(computation);
+        }
         return ForkJoin.resultOf(call);
+    }
+
+    /** Cancels inside the removal, so that a worker that comes too late finds the call cancelled and not failed. */
+    private void cancelUnlessStarted(Callable<?> computation) {
+        unstartedCalls.computeIfPresent(computation, (unused, call) -> {
+            call.cancel(false);
+            return null;
+        });
     }
 
     private static final class OutsideCall<R extends @Nullable Object> extends NestableFuture<R> {
@@ -169,6 +196,7 @@ public class WorkStealingPool extends ThreadPoolExecutor {
                 unstarted.add(task);
             }
         }
+        unstartedCalls.keySet().forEach(this::cancelUnlessStarted);
         return unstarted;
     }
 

@@ -249,6 +249,33 @@ class ForkJoinTest extends StealingFixture {
     }
 
     @Test
+    void shutdownNowReleasesAQueuedCallThatASubclassHasWrappedAndLeavesARunningOne() {
+        WorkStealingPool pool = wrappingEachTask(threads(1));
+        CountDownLatch started = new CountDownLatch(1);
+        Background<Long> running = Background.call(() -> sum(pool, 0, 2, 50, leaf -> {
+            started.countDown();
+            waitAtGate();
+            return 1;
+        }));
+        waitFor(started);
+        Background<Long> queued = Background.call(() -> sum(pool, 0, 2, 50, leaf -> 1));
+        awaitParkedOnFuture(queued.thread());
+
+        pool.shutdownNow();
+        assertThat(queued.failure()).isInstanceOf(CancellationException.class);
+        assertThat(running.result()).isEqualTo(2);
+    }
+
+    private WorkStealingPool wrappingEachTask(PoolBuilder settings) {
+        return (WorkStealingPool) manage(new WorkStealingPool(settings) {
+            @Override
+            public void execute(Runnable task) {
+                super.execute(() -> task.run());
+            }
+        });
+    }
+
+    @Test
     void underCallerRunsTheCallerComputesBothSides() {
         WorkStealingPool pool =
                 stealing(threads(1).queueCapacity(1).rejectionHandler(new ThreadPoolExecutor.CallerRunsPolicy()));
