@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 class ExecutorHost implements Host {
     private final Executor executor;
     private final @Nullable ExecutorService lifecycle;
-    private final AtomicBoolean handingOver = new AtomicBoolean();
+    private final AtomicBoolean offering = new AtomicBoolean();
 
     ExecutorHost(Executor executor) {
         this.executor = executor;
@@ -47,18 +47,49 @@ class ExecutorHost implements Host {
         executor.execute(turn);
     }
 
-    /** The executor may block until it has room, which only its threads can make: so never all of them at once. */
+    /** Whether {@link #executeLast} might wait for room, as any code that we do not know might. */
+    boolean mayBlock() {
+        return !JdkQueues.neverBlocks(executor);
+    }
+
+    /**
+     * Only the executor's threads can make room, so another has to wait for it, and one at a time is enough. It is a new
+     * thread so that it inherits from the worker whatever the executor may take from its caller.
+     */
     @Override
-    public boolean executeLast(Runnable turn) {
-        if (JdkQueues.isFullPool(executor) || !handingOver.compareAndSet(false, true)) {
+    public final boolean withoutBlocking(Runnable offer) {
+        if (!mayBlock()) {
+            offer.run();
+            return true;
+        }
+        if (!offering.compareAndSet(false, true)) {
             return false;
         }
         try {
-            ForkJoinQueues.executeLast(executor, turn);
+            new Thread(() -> makeOffer(offer), Thread.currentThread().getName() + "-next-turn").start();
             return true;
-        } finally {
-            handingOver.set(false);
+        } catch (RuntimeException | Error noThread) {
+            offering.set(false);
+            return false;
         }
+    }
+
+    private void makeOffer(Runnable offer) {
+        try {
+            offer.run();
+        } finally {
+            offering.set(false);
+        }
+    }
+
+    /** A full pool would set off its rejection handler, which might lose the turn or drop another task for it. */
+    @Override
+    public boolean executeLast(Runnable turn) {
+        if (JdkQueues.isFullPool(executor)) {
+            return false;
+        }
+        ForkJoinQueues.executeLast(executor, turn);
+        return true;
     }
 
     @Override

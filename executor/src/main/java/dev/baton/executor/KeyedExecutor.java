@@ -6,6 +6,7 @@ import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.jdk.JdkView;
 import dev.baton.executor.internal.lane.LaneLimits;
 import dev.baton.executor.internal.lane.Lanes;
+import dev.baton.executor.internal.lane.Slice;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -24,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * Future<Long> balance = accounts.submit("alice", () -> balanceOf("alice"));
  * }</pre>
  *
- * <p>It has no threads and no life cycle of its own. The tasks of a key wait in a <em>lane</em>, which exists only
+ * <p>It has no workers and no life cycle of its own. The tasks of a key wait in a <em>lane</em>, which exists only
  * while the key has work, and the executor is given <em>turns</em>, each of which runs a lane for a short while. A
- * task that throws or is cancelled does not hold up the next.
+ * task that throws or is cancelled does not hold up the next. If the executor's {@code execute} might block, a long
+ * lane's next turn is passed to it by a short-lived thread, so that no worker waits for the room that it has to make.
  *
  * <p>Once the executor is shut down, new tasks are rejected and accepted ones still finish. If a {@link
- * ThreadPoolExecutor} drops a turn or is stopped by {@code shutdownNow}, the tasks that have not started are cancelled.
+ * ThreadPoolExecutor} drops a turn or is stopped by {@code shutdownNow}, the tasks that have not started are cancelled,
+ * and a {@link ShutdownReport} lists them.
  * Its decorator and listeners apply to each task, while its queue, hooks and statistics deal in turns. Do not use an
  * executor that discards a task without cancelling it, as the JDK's discard policies do: that lane would never run.
  *
@@ -40,7 +43,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyedExecutor<K> {
     private static final int STRIPES = 64;
-    private static final int MOST_TASKS_IN_A_TURN = 1024;
 
     private final ExecutorHost host;
     private final Lanes lanes;
@@ -53,9 +55,10 @@ public final class KeyedExecutor<K> {
         host = pool != null ? new PoolHost(settings.executor, pool) : new ExecutorHost(settings.executor);
         decorator = settings.decorator;
         LaneLimits limits = new LaneLimits(host, settings.perKey, settings.total, settings.blockNanos);
-        lanes = new Lanes(host, limits, STRIPES, MOST_TASKS_IN_A_TURN);
+        lanes = new Lanes(host, limits, STRIPES, host.mayBlock() ? Slice.LONG : Slice.SHORT);
         if (pool != null) {
             pool.monitor().stopListeners.add(lanes, Lanes::abandonAll);
+            UnstartedKeyedTasks.register(lanes);
         }
     }
 

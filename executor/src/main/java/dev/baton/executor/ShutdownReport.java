@@ -7,7 +7,8 @@ import java.util.stream.Collectors;
  * How a {@linkplain ThreadPoolExecutor#shutdownGracefully staged shutdown} ended.
  *
  * @param terminated whether the pool has terminated
- * @param neverStarted the tasks that were abandoned in the queue; those that are futures have been cancelled
+ * @param neverStarted the tasks that were abandoned in the queue, and then those of any {@link KeyedExecutor} on the
+ *     pool, in order for each key; those that are futures have been cancelled
  * @param stuckThreads the workers that were still there when the last wait ended
  */
 public record ShutdownReport(boolean terminated, List<Runnable> neverStarted, List<StuckThread> stuckThreads) {

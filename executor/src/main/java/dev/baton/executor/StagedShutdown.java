@@ -1,6 +1,8 @@
 package dev.baton.executor;
 
 import dev.baton.executor.ShutdownReport.StuckThread;
+import dev.baton.executor.internal.Carrier;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -10,19 +12,21 @@ final class StagedShutdown {
 
     static ShutdownReport run(ThreadPoolExecutor pool, long drainNanos, long interruptNanos) {
         pool.shutdown();
-        List<Runnable> neverStarted = List.of();
-        if (!await(pool, drainNanos)) {
-            neverStarted = abandon(pool);
-            if (!await(pool, interruptNanos)) {
-                List<StuckThread> stuck = pool.workers().threads().stream()
-                        .map(thread -> new StuckThread(thread, List.of(thread.getStackTrace())))
-                        .toList();
-                if (!pool.isTerminated()) {
-                    return new ShutdownReport(false, neverStarted, stuck);
-                }
-            }
+        if (await(pool, drainNanos)) {
+            return new ShutdownReport(true, List.of(), List.of());
         }
-        return new ShutdownReport(true, neverStarted, List.of());
+        UnstartedKeyedTasks keyed = new UnstartedKeyedTasks(pool);
+        List<Runnable> neverStarted = abandon(pool);
+        List<StuckThread> stuck = await(pool, interruptNanos) ? List.of() : stuckThreads(pool);
+        boolean terminated = pool.isTerminated();
+        neverStarted.addAll(keyed.take());
+        return new ShutdownReport(terminated, neverStarted, terminated ? List.of() : stuck);
+    }
+
+    private static List<StuckThread> stuckThreads(ThreadPoolExecutor pool) {
+        return pool.workers().threads().stream()
+                .map(thread -> new StuckThread(thread, List.of(thread.getStackTrace())))
+                .toList();
     }
 
     static void close(ThreadPoolExecutor pool) {
@@ -46,9 +50,15 @@ final class StagedShutdown {
         }
     }
 
+    /** Returns the user's tasks from the queue, which a lane's turn is not. */
     private static List<Runnable> abandon(ThreadPoolExecutor pool) {
-        List<Runnable> neverStarted = pool.shutdownNow();
-        neverStarted.forEach(task -> pool.futures().drop(task, "the pool was shut down"));
+        List<Runnable> neverStarted = new ArrayList<>();
+        for (Runnable task : pool.shutdownNow()) {
+            if (!Carrier.isIn(task)) {
+                neverStarted.add(task);
+            }
+            pool.futures().drop(task, "the pool was shut down");
+        }
         return neverStarted;
     }
 

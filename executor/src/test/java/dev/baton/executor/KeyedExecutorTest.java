@@ -7,11 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -19,12 +20,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -39,7 +41,7 @@ class KeyedExecutorTest extends FeatureScenario {
     /** Enough for a lane to need many turns. */
     private static final int MANY = 20_000;
 
-    private final Queue<Runnable> turns = new ArrayDeque<>();
+    private final Queue<Runnable> turns = new ConcurrentLinkedQueue<>();
     private final List<String> ran = new CopyOnWriteArrayList<>();
     private final List<ExecutorService> others = new ArrayList<>();
 
@@ -56,6 +58,7 @@ class KeyedExecutorTest extends FeatureScenario {
             case "stealing" -> manage(new WorkStealingPool(threads));
             case "scheduled" -> manage(new ScheduledThreadPoolExecutor(threads));
             case "jdk" -> Executors.newFixedThreadPool(threads);
+            case "opaque" -> Executors.unconfigurableExecutorService(Executors.newFixedThreadPool(threads));
             case "jdk caller-runs" ->
                 new java.util.concurrent.ThreadPoolExecutor(
                         threads,
@@ -100,6 +103,7 @@ class KeyedExecutorTest extends FeatureScenario {
                 "jdk",
                 "jdk caller-runs",
                 "fork-join",
+                "opaque",
                 "direct"
             })
     void eachKeysTasksRunInOrderAndSeeEarlierWrites(String kind) throws InterruptedException {
@@ -139,7 +143,7 @@ class KeyedExecutorTest extends FeatureScenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk", "fork-join"})
+    @ValueSource(strings = {"baton", "stealing", "scheduled", "jdk", "fork-join", "opaque"})
     void endlessKeysShareTheOnlyThread(String kind) throws Exception {
         ExecutorService service = service(kind, 1);
         KeyedExecutor<Integer> keyed = KeyedExecutor.on(service);
@@ -169,26 +173,80 @@ class KeyedExecutorTest extends FeatureScenario {
         });
     }
 
-    @Test
-    void anExecutorThatBlocksForRoomKeepsAThreadToMakeIt() throws Exception {
-        Semaphore room = new Semaphore(2);
-        ThreadPoolExecutor pool = start(threads(2));
-        KeyedExecutor<Integer> keyed = KeyedExecutor.on(turn -> {
-            room.acquireUninterruptibly();
-            pool.execute(() -> {
-                turn.run();
-                room.release();
-            });
-        });
-        CountDownLatch done = new CountDownLatch(2 * 3000);
-        for (int key = 0; key < 2; key++) {
-            keyed.execute(key, this::waitAtGate);
-            for (int task = 0; task < 3000; task++) {
-                keyed.execute(key, done::countDown);
-            }
+    @ParameterizedTest
+    @ValueSource(strings = {"wrapper", "baton subclass", "jdk handler", "baton queue"})
+    void theOnlyThreadNeverWaitsForRoomInItsOwnExecutor(String kind) throws Exception {
+        Semaphore room = new Semaphore(1);
+        Executor blocking = blockingWithoutAPermit(kind, room);
+        KeyedExecutor<String> keyed = KeyedExecutor.on(blocking);
+        keyed.execute("k", () -> repeatUntil(keyed, room::hasQueuedThreads));
+        try {
+            eventually("the lane ends though its next turn found no room", () -> ran.contains("ended"));
+        } finally {
+            room.release(MANY);
         }
-        gate.countDown();
-        assertThat(done.await(30, TimeUnit.SECONDS)).isTrue();
+        assertThat(keyed.submit("k", () -> 7).get()).isEqualTo(7);
+    }
+
+    private void repeatUntil(KeyedExecutor<String> keyed, BooleanSupplier over) {
+        keyed.execute("k", over.getAsBoolean() ? note("ended") : () -> repeatUntil(keyed, over));
+    }
+
+    /** Each has one thread, and takes a permit for each task in one of the places where people make a pool block. */
+    private Executor blockingWithoutAPermit(String kind, Semaphore room) {
+        return switch (kind) {
+            case "wrapper" -> {
+                Executor pool = service("jdk", 1);
+                yield task -> {
+                    room.acquireUninterruptibly();
+                    pool.execute(task);
+                };
+            }
+            case "baton subclass" ->
+                manage(new ThreadPoolExecutor(threads(1)) {
+                    @Override
+                    public void execute(Runnable task) {
+                        room.acquireUninterruptibly();
+                        super.execute(task);
+                    }
+                });
+            case "baton queue" -> {
+                ThreadPoolExecutor pool = oneThread(
+                        new LinkedBlockingQueue<>() {
+                            @Override
+                            public boolean offer(Runnable task) {
+                                room.acquireUninterruptibly();
+                                return super.offer(task);
+                            }
+                        },
+                        new ThreadPoolExecutor.AbortPolicy());
+                pool.prestartCoreThread();
+                yield pool;
+            }
+            default -> {
+                BlockingQueue<Runnable> refusing = new LinkedBlockingQueue<>() {
+                    @Override
+                    public boolean offer(Runnable task) {
+                        return false;
+                    }
+                };
+                var pool = new java.util.concurrent.ThreadPoolExecutor(1, 1, 0, SECONDS, refusing, (task, unused) -> {
+                    room.acquireUninterruptibly();
+                    put(refusing, task);
+                });
+                others.add(pool);
+                pool.prestartCoreThread();
+                yield pool;
+            }
+        };
+    }
+
+    private static void put(BlockingQueue<Runnable> queue, Runnable task) {
+        try {
+            queue.put(task);
+        } catch (InterruptedException unexpected) {
+            throw new AssertionError(unexpected);
+        }
     }
 
     @Test
@@ -208,7 +266,9 @@ class KeyedExecutorTest extends FeatureScenario {
 
     @Test
     void aKeyWithSlowTasksGivesWayAfterTwo() {
-        KeyedExecutor<String> keyed = KeyedExecutor.on(turns::add);
+        ThreadPoolExecutor pool = start(threads(1));
+        KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
+        occupy(pool);
         for (int i = 0; i < 3; i++) {
             keyed.execute("slow", () -> {
                 long start = System.nanoTime();
@@ -217,7 +277,8 @@ class KeyedExecutorTest extends FeatureScenario {
             });
         }
         keyed.execute("quick", note("quick"));
-        runTurns();
+        gate.countDown();
+        eventually("all have run", () -> ran.size() == 4);
         assertThat(ran).containsExactly("slow", "slow", "quick", "slow");
     }
 
@@ -320,12 +381,16 @@ class KeyedExecutorTest extends FeatureScenario {
         List<Integer> depths = new ArrayList<>();
         Runnable noteDepth = () -> depths.add(new Throwable().getStackTrace().length);
         keyed.execute("k", noteDepth);
-        IntStream.range(0, MANY).forEach(n -> keyed.execute("k", NOTHING));
-        keyed.execute("k", noteDepth);
+        keyed.execute("k", new Runnable() {
+            @Override
+            public void run() {
+                keyed.execute("k", offers.get() > 3 ? noteDepth : this);
+            }
+        });
         runTurns();
-        assertThat(offers).hasValueGreaterThan(10);
         assertThat(depths).hasSize(2).containsOnly(depths.get(0));
-        assertThat(keyed.stats()).isEqualTo(new KeyedStats(0, 0, 0, MANY + 2, 0, 0, 0));
+        assertThat(keyed.stats().keys()).isZero();
+        assertThat(keyed.stats().cancelled()).isZero();
     }
 
     @Test

@@ -214,6 +214,66 @@ class KeyedPoolTest extends FeatureScenario {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"plain", "scheduled", "stealing"})
+    void theShutdownReportListsKeyedTasksAndNoTurn(String kind) {
+        PoolBuilder settings = ThreadPoolExecutor.builder().corePoolSize(2).taskDecorator(TaskDecorator.mdc());
+        ThreadPoolExecutor pool = manage(
+                switch (kind) {
+                    case "scheduled" -> settings.buildScheduled();
+                    case "stealing" -> new WorkStealingPool(settings.maximumPoolSize(2));
+                    default -> settings.build();
+                });
+        KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
+        CountDownLatch started = new CountDownLatch(2);
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        keyed.execute("stuck", () -> {
+            started.countDown();
+            released.join();
+        });
+        keyed.execute("interrupted", () -> {
+            started.countDown();
+            waitAtGate();
+        });
+        waitFor(started);
+        Future<?> first = keyed.submit("waiting", NOTHING);
+        Runnable second = () -> {};
+        keyed.execute("waiting", second);
+        List<Object> others = List.of(
+                keyed.submit("stuck", NOTHING),
+                keyed.submit("interrupted", NOTHING),
+                KeyedExecutor.on(pool).submit("of another keyed executor", NOTHING),
+                pool.submit(NOTHING));
+
+        ShutdownReport report = pool.shutdownGracefully(Duration.ZERO, Duration.ZERO);
+        ShutdownReport again = pool.shutdownGracefully(Duration.ZERO, Duration.ZERO);
+        released.complete(true);
+        assertThat(List.<Object>copyOf(report.neverStarted()))
+                .hasSize(6)
+                .containsSequence(first, second)
+                .containsAll(others);
+        assertThat(again.neverStarted()).isEmpty();
+    }
+
+    @Test
+    void stoppingASubclassThatWrapsTurnsEndsTheirFutures() {
+        ThreadPoolExecutor pool = manage(wrappingEachTask(threads(1)));
+        KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
+        occupy(pool);
+        Future<?> waiting = keyed.submit("k", NOTHING);
+        pool.shutdownNow();
+        assertThat(waiting).isCancelled();
+    }
+
+    private static ThreadPoolExecutor wrappingEachTask(PoolBuilder settings) {
+        return new ThreadPoolExecutor(settings) {
+            @Override
+            public void execute(Runnable task) {
+                super.execute(() -> task.run());
+            }
+        };
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void anEndlessKeyGivesWayThoughTheQueueIsFull(boolean stealing) throws Exception {
         PoolBuilder settings = threads(1).queueCapacity(8);

@@ -3,6 +3,7 @@ package dev.baton.executor.contract;
 import dev.baton.executor.internal.lane.Host;
 import dev.baton.executor.internal.lane.LaneLimits;
 import dev.baton.executor.internal.lane.Lanes;
+import dev.baton.executor.internal.lane.Slice;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.testing.ModelChecking;
 import java.util.concurrent.Future;
@@ -28,14 +29,22 @@ class KeyedLincheckTest {
     }
 
     @Test
+    void noJobIsLostWhenAnotherThreadOffersTheNextTurn() {
+        ModelChecking.explore(OfferingLater.class, INTERLEAVINGS, "submitTwoAndWork", "submitOneAndWork");
+    }
+
+    @Test
     void aDroppedTurnEndsEachJobOnce() {
         ModelChecking.explore(Accepting.class, INTERLEAVINGS, "submitTwoAndWork", "submitOneAndDrop");
     }
 
     /** Two threads that submit and then act as the executor. A turn runs one job, so that lanes change hands. */
     public static class Accepting implements Host {
-        private final Lanes lanes =
-                new Lanes(this, new LaneLimits(this, LaneLimits.NONE, LaneLimits.NONE, LaneLimits.NEVER_BLOCKS), 1, 1);
+        private final Lanes lanes = new Lanes(
+                this,
+                new LaneLimits(this, LaneLimits.NONE, LaneLimits.NONE, LaneLimits.NEVER_BLOCKS),
+                1,
+                new Slice(1, 0));
         private final AtomicReferenceArray<Runnable> turns = new AtomicReferenceArray<>(8);
         private final AtomicInteger offered = new AtomicInteger();
         private final AtomicInteger unended = new AtomicInteger();
@@ -128,6 +137,15 @@ class KeyedLincheckTest {
         @Override
         public boolean isCallerAWorker() {
             return false;
+        }
+    }
+
+    /** The same over an executor that may block, so that a later turn is offered by whichever thread comes to it. */
+    public static final class OfferingLater extends Accepting {
+        @Override
+        public boolean withoutBlocking(Runnable offer) {
+            execute(offer);
+            return true;
         }
     }
 

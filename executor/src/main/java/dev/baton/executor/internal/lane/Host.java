@@ -14,10 +14,13 @@ public interface Host extends Executor {
     /** Whether the calling thread is known to be one of the executor's. */
     boolean isCallerAWorker();
 
-    /**
-     * Like {@code execute}, from a thread that is about to be free, for a turn that should go behind other work.
-     * Returns false if this is no time to offer one.
-     */
+    /** Makes an offer that calls {@link #executeLast}, now or soon, and never waits for room. Returns false if it will not. */
+    default boolean withoutBlocking(Runnable offer) {
+        offer.run();
+        return true;
+    }
+
+    /** Like {@code execute}, for a turn that should go behind other work. Returns false if there is no place for it. */
     default boolean executeLast(Runnable turn) {
         execute(turn);
         return true;

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>No lane stalls.</b> A lane is <em>scheduled</em> once the executor has accepted or started a {@link Turn} for
  * it, and no submitter returns before then: each offers a turn itself, and if that is refused takes back its own job.
- * From then on, a thread that releases the lane either has the next turn accepted or claims the lane again.
+ * From then on, a thread that releases the lane either has the next turn in the executor's queue or claims the lane
+ * again.
  */
 final class Lane {
     private enum State {

@@ -4,14 +4,18 @@ import dev.baton.executor.KeyedStats;
 import dev.baton.executor.internal.Hashing;
 import dev.baton.executor.internal.monitor.Ending;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** All the lanes of one keyed executor: the way in for a job, and its two ways out. {@link Lane} has the proofs. */
 public final class Lanes {
-    final Host host;
+    public final Host host;
     final LaneLimits limits;
-    final int mostJobsInATurn;
+    final Slice slice;
 
     private final Stripe[] stripes;
     private final LongAdder completed = new LongAdder();
@@ -19,10 +23,13 @@ public final class Lanes {
     private final LongAdder cancelled = new LongAdder();
     private final LongAdder rejected = new LongAdder();
 
-    public Lanes(Host host, LaneLimits limits, int stripeCount, int mostJobsInATurn) {
+    /** What each lane held when it was given up. Null unless a shutdown report is being made. */
+    private volatile @Nullable Map<Lane, List<Runnable>> dropped;
+
+    public Lanes(Host host, LaneLimits limits, int stripeCount, Slice slice) {
         this.host = host;
         this.limits = limits;
-        this.mostJobsInATurn = mostJobsInATurn;
+        this.slice = slice;
         stripes = new Stripe[stripeCount];
         Arrays.setAll(stripes, index -> new Stripe());
     }
@@ -48,7 +55,7 @@ public final class Lanes {
         Turn turn;
         try {
             turn = new Turn(this, lane, job, /* first= */ true);
-            if (turn.offer()) {
+            if (turn.offerFirst()) {
                 // A handler may have kept the turn or lost it, so the key's next submitter offers another.
                 if (!host.wasRefused(turn)) {
                     lane.markScheduled();
@@ -95,6 +102,10 @@ public final class Lanes {
 
     /** Empties and closes a lane that the caller has claimed. */
     void cancelJobs(Lane lane) {
+        Map<Lane, List<Runnable>> noted = dropped;
+        if (noted != null) {
+            noted.put(lane, lane.waitingJobs());
+        }
         for (Runnable job = lane.peekOrClose(); job != null; job = lane.peekOrClose()) {
             lane.removeFirst();
             limits.free(lane);
@@ -119,6 +130,24 @@ public final class Lanes {
                 lane.waitingJobs().forEach(host::cancel);
             }
         }
+    }
+
+    public void startNotingDrops() {
+        dropped = new ConcurrentHashMap<>();
+    }
+
+    /** The jobs dropped since {@link #startNotingDrops}, and those behind a running one. Each key's are in order. */
+    public List<Runnable> takeUnstarted() {
+        Map<Lane, List<Runnable>> noted = dropped;
+        if (noted == null) {
+            return List.of();
+        }
+        for (Stripe stripe : stripes) {
+            // A claimant that is dropping its jobs has noted them all first.
+            stripe.snapshot().forEach(lane -> noted.putIfAbsent(lane, lane.waitingJobs()));
+        }
+        dropped = null;
+        return noted.values().stream().flatMap(List::stream).toList();
     }
 
     public KeyedStats stats() {

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Turn extends FutureTask<Boolean> implements Carrier {
     private static final Callable<Boolean> UNUSED = () -> true;
 
-    /** Long enough that going through the executor's queue costs next to nothing. */
-    private static final long SLICE_NANOS = 500_000;
-
     private static final int MOST_JOBS_BETWEEN_CLOCK_READS = 32;
 
     private final Lanes lanes;
@@ -30,11 +27,16 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
     private @Nullable Runnable job;
 
     /** The thread that is passing this turn to the executor. Each thread compares it only with itself. */
-    private @Nullable Thread offerer = Thread.currentThread();
+    private @Nullable Thread offerer;
+
+    /** Set on a later turn once the executor has accepted it. */
+    private volatile boolean queued;
+
+    /** Set on a later turn once it has been refused, or is about to try for the claim. */
+    private volatile boolean spent;
 
     private long sliceStart;
 
-    /** Makes a turn that the calling thread is about to offer. */
     Turn(Lanes lanes, Lane lane, Runnable job, boolean first) {
         super(UNUSED);
         this.lanes = lanes;
@@ -43,19 +45,31 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
         this.first = first;
     }
 
-    /** Passes the turn to the executor, and returns whether that is sure to run it or to cancel it later. */
-    boolean offer() {
+    /** Passes a first turn to the executor, and returns whether that is sure to run it or to cancel it later. */
+    boolean offerFirst() {
+        offerer = Thread.currentThread();
         try {
-            if (first) {
-                lanes.host.execute(this);
-            } else if (!lanes.host.executeLast(this)) {
-                return false;
-            }
+            lanes.host.execute(this);
         } finally {
             offerer = null;
         }
         // An executor that is shut down may discard a task without a word.
         return !isCancelled() && !lanes.host.isShutdown();
+    }
+
+    /** Passes a later turn to the executor. The turn before it reads the answer from the two flags. */
+    private void offerLater() {
+        offerer = Thread.currentThread();
+        try {
+            queued = lanes.host.executeLast(this) && !lanes.host.wasRefused(this);
+        } catch (Throwable refused) {
+            // The jobs were accepted, and the turn before this one can still run them.
+        } finally {
+            offerer = null;
+            if (!queued) {
+                spent = true;
+            }
+        }
     }
 
     @Override
@@ -68,6 +82,9 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
             }
             // Tasks that submit to a direct executor can nest to any depth, and must not leave a lane claimed.
             StackGuard.reserve();
+        }
+        if (!first) {
+            spent = true;
         }
         try {
             if (!isDone() && lane.claim()) {
@@ -84,16 +101,21 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
         boolean interrupted = Thread.interrupted();
         boolean stopped = lanes.host.isStopped(interrupted);
         int ran = 0;
+        Turn successor = null;
         for (Runnable next = lane.peekOrClose(); next != null; next = lane.peekOrClose()) {
             if (stopped) {
                 lanes.cancelJobs(lane);
                 break;
             }
             if (isSliceOver(ran)) {
-                if (handOver(next)) {
+                ran = 0;
+                successor = successor == null || successor.isSpent() ? offerSuccessor(next) : successor;
+            }
+            if (successor != null && successor.queued) {
+                if (handOver(successor)) {
                     break;
                 }
-                ran = 0;
+                successor = null;
                 stopped = lanes.host.isStopped(false);
                 continue;
             }
@@ -112,7 +134,7 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
 
     /** The clock costs more than a short job, so it is read after 1, 2, 4... jobs, and never in a turn of one. */
     private boolean isSliceOver(int ran) {
-        if (ran >= lanes.mostJobsInATurn) {
+        if (ran >= lanes.slice.mostJobs()) {
             return true;
         }
         if (ran == 1) {
@@ -120,24 +142,28 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
         }
         return ran > 1
                 && (Integer.bitCount(ran) == 1 || ran % MOST_JOBS_BETWEEN_CLOCK_READS == 0)
-                && System.nanoTime() - sliceStart > SLICE_NANOS;
+                && System.nanoTime() - sliceStart > lanes.slice.nanos();
     }
 
-    /** Sends the lane to the back of the executor's queue. Returns false if this thread has to go on with it. */
-    private boolean handOver(Runnable next) {
-        if (lanes.host.isShutdown()) {
-            return false;
-        }
+    /** Asks for a place at the back of the executor's queue. This turn goes on with the lane until there is one. */
+    private @Nullable Turn offerSuccessor(Runnable next) {
         Turn successor = new Turn(lanes, lane, next, /* first= */ false);
+        return !lanes.host.isShutdown() && lanes.host.withoutBlocking(successor::offerLater) ? successor : null;
+    }
+
+    /**
+     * Leaves the lane to a successor that was queued. Returns false if this thread has to go on with it.
+     *
+     * <p>The successor is spent before it tries for the claim, and the claim is released before this looks. So if it
+     * found the lane taken, this sees that it is spent. An executor that is shut down may have lost it without a word.
+     */
+    private boolean handOver(Turn successor) {
         lane.release();
-        try {
-            if (successor.offer() && !lanes.host.wasRefused(successor)) {
-                return true;
-            }
-        } catch (Throwable refused) {
-            // The jobs were accepted, and this thread can still run them.
-        }
-        return !lane.claim();
+        return (!successor.isSpent() && !lanes.host.isShutdown()) || !lane.claim();
+    }
+
+    private boolean isSpent() {
+        return spent || isCancelled();
     }
 
     /** A turn that is cancelled while it is being offered counts as refused, which its offerer deals with. */
