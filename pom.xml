@@ -190,6 +190,7 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+          <runOrder>alphabetical</runOrder>
               <compilerArgs combine.children="append">
                 <arg>-Xplugin:ErrorProne ${errorprone.common} ${errorprone.test}</arg>
               </compilerArgs>
@@ -220,6 +221,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <runOrder>alphabetical</runOrder>
           <properties>
             <!-- A separate thread, because a thread stuck in lock() ignores the interrupt of a time-out. -->
             <configurationParameters>

@@ -35,7 +35,7 @@
               <includes>
                 <include>**/*LincheckTest.java</include>
               </includes>
-              <argLine>-XX:ActiveProcessorCount=1 -XX:+EnableDynamicAgentLoading</argLine>
+              <argLine>-XX:ActiveProcessorCount=1 -XX:TieredStopAtLevel=1 -XX:+EnableDynamicAgentLoading</argLine>
             </configuration>
           </execution>
         </executions>
