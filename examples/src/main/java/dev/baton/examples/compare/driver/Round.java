@@ -150,8 +150,8 @@ final class Round {
         // On a crowded machine no actor may have been scheduled in time. Such a round counts as one slow operation.
         double divisor = (double) Math.max(1, operations);
         results.put(Metric.TIME, nanos / divisor);
-        results.put(Metric.CPU, (after.cpuNanos() - before.cpuNanos()) / divisor);
-        results.put(Metric.BYTES, (after.bytes() - before.bytes()) / divisor);
+        results.put(Metric.CPU, after.cpuNanosSince(before) / divisor);
+        results.put(Metric.BYTES, after.bytesSince(before) / divisor);
         if (!latencies.isEmpty()) {
             Histogram all = new Histogram(2);
             latencies.forEach(all::add);
