@@ -400,7 +400,10 @@ final class Workers implements WorkerSupply {
             addWorkerOrLog(backlog.isForSubtasks() ? Math.max(limits.core(), 1) : limits.maximum());
         }
         loadChanged();
-        deadlocks.check();
+        // A pool that is stopping interrupts its workers one by one, and the rest may look stuck meanwhile.
+        if (!Ctl.hasReached(ctl.snapshot(), STOP)) {
+            deadlocks.check();
+        }
     }
 
     private void remove(Worker worker) {
