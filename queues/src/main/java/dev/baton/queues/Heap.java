@@ -213,12 +213,27 @@ final class Heap<E> extends Elements<E> {
             for (int lastParent = (end - 2) >> 2; slot <= lastParent; ) {
                 int leastSlot = 4 * slot + 1;
                 E least = cast(heap[leastSlot]);
-                for (int sibling = leastSlot + 1, stop = Math.min(leastSlot + 4, end); sibling < stop; sibling++) {
-                    E candidate = cast(heap[sibling]);
-                    if (compare(candidate, least) < 0) {
-                        leastSlot = sibling;
-                        least = candidate;
+                if (slot < lastParent) {
+                    // Two pairs and then their winners, which the processor can overlap.
+                    int otherSlot = leastSlot + 2;
+                    E second = cast(heap[leastSlot + 1]);
+                    E other = cast(heap[otherSlot]);
+                    E fourth = cast(heap[otherSlot + 1]);
+                    if (compare(second, least) < 0) {
+                        least = second;
+                        leastSlot++;
                     }
+                    if (compare(fourth, other) < 0) {
+                        other = fourth;
+                        otherSlot++;
+                    }
+                    if (compare(other, least) < 0) {
+                        least = other;
+                        leastSlot = otherSlot;
+                    }
+                } else {
+                    leastSlot = leastOf(leastSlot, end);
+                    least = cast(heap[leastSlot]);
                 }
                 if (compare(element, least) <= 0) {
                     break;
@@ -235,6 +250,15 @@ final class Heap<E> extends Elements<E> {
             throw failure;
         }
         heap[slot] = element;
+    }
+
+    /** The last parent may have fewer than four children. */
+    private int leastOf(int first, int end) {
+        int least = first;
+        for (int slot = first + 1; slot < end; slot++) {
+            least = compare(at(slot), at(least)) < 0 ? slot : least;
+        }
+        return least;
     }
 
     @SuppressWarnings("unchecked") // The cast fails with the ClassCastException that the queues document.

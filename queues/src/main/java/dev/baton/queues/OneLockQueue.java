@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.StringJoiner;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +34,8 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
     static final boolean TAIL = false;
 
     final ReentrantLock lock = new ReentrantLock();
-    final Condition notEmpty = lock.newCondition();
-    final Condition notFull = lock.newCondition();
+    final RelayCondition notEmpty = new RelayCondition(lock.newCondition(), this::hasElements);
+    final RelayCondition notFull = new RelayCondition(lock.newCondition(), this::hasRoom);
 
     /** Set once, but not final, because deserialization sets it too. */
     @GuardedBy("lock")
@@ -51,6 +50,16 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
         elements = initial;
         // As a final field would: a queue shared through a data race is not seen half built.
         VarHandle.releaseFence();
+    }
+
+    @SuppressWarnings("GuardedBy") // A condition is used only under its lock.
+    private boolean hasElements() {
+        return !elements.isEmpty();
+    }
+
+    @SuppressWarnings("GuardedBy")
+    private boolean hasRoom() {
+        return !elements.isFull();
     }
 
     // Waiting for as long as it takes.

@@ -39,6 +39,7 @@ class OneLockLincheckTest {
         "FullDeque, put put drainTwo",
         "FullDeque, put put removeAll",
         "Priority, addTwo take take",
+        "Priority, addTwo addTwo takeTwice take take",
         "Delay, addTwo take take",
         "Delay, put put takeTwice"
     })

@@ -236,6 +236,11 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         return false;
     }
 
+    /** Whether waiters wait only for a running owner, and never for a thread that has yet to wake. It shortens spins. */
+    boolean isUnfairMutex() {
+        return false;
+    }
+
     // Inspection. Threads come and go meanwhile, so the answers are estimates.
 
     /** Returns whether any thread is waiting to acquire. */

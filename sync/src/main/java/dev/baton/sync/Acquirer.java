@@ -9,7 +9,10 @@ class Acquirer extends Waiter {
     /** How often the first waiter may wake and lose before it counts as starving. */
     static final int LOSSES_BEFORE_STARVING = 16;
 
-    static final Predicate<Acquirer> FINISHES = Acquirer::tryFinish;
+    /** A longer spin would mostly be for an owner that has lost its processor, perhaps to the spinner. */
+    private static final long MUTEX_SPIN_NANOS = 2_000;
+
+    private static final Predicate<Acquirer> FINISHES = Acquirer::tryFinish;
     private static final Predicate<Acquirer> BARGES = Acquirer::tryAcquire;
     private static final ToLongFunction<WaitQueue> RELEASES = WaitQueue::releases;
 
@@ -72,7 +75,9 @@ class Acquirer extends Waiter {
             backedOff = false;
             return false;
         }
-        return (isFirst || queue.isSecond(this)) && standBackThenSpin(FINISHES, limitNanos);
+        // A fair lock's turn comes to the second in line as soon as the first has left.
+        return (isFirst || (!synchronizer.isUnfairMutex() && queue.isSecond(this)))
+                && standBackThenSpin(FINISHES, limitNanos);
     }
 
     /** Backs off before joining the queue, where it could not overtake parked waiters. One newcomer at a time does. */
@@ -91,7 +96,8 @@ class Acquirer extends Waiter {
 
     /** Moving the state to another core costs more than a short critical section, so a busy owner keeps it a while. */
     private boolean standBackThenSpin(Predicate<Acquirer> acquires, long limitNanos) {
-        long paused = queue.backoff.letAdvance(queue, RELEASES, limitNanos);
-        return queue.backoff.spinInLineUntil(this, acquires, limitNanos - paused);
+        long left = limitNanos - queue.backoff.letAdvance(queue, RELEASES, limitNanos);
+        return queue.backoff.spinInLineUntil(
+                this, acquires, synchronizer.isUnfairMutex() ? Math.min(left, MUTEX_SPIN_NANOS) : left);
     }
 }

@@ -7,7 +7,9 @@ import dev.baton.sync.internal.QueueCondition;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import dev.baton.sync.internal.WaiterList;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.Condition;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConditionQueue extends WaiterList<ConditionWaiter> {
     private static final long MOVE_NANOS = 10_000;
+    private static final Predicate<ConditionWaiter> HAS_MOVED = ConditionQueue::hasMoved;
 
     final Condition owner;
 
@@ -127,8 +130,14 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         synchronizer.acquire(waiter.argument);
     }
 
-    /** Only the waiter that the next signal will reach spins, and its one spin covers getting the lock back too. */
-    boolean backOff(ConditionWaiter waiter, long limitNanos) {
-        return backoff != null && first() == waiter && backoff.spinInLineUntil(waiter, Acquirer.FINISHES, limitNanos);
+    /** Returns whether a spin ended with the waiter in the synchronizer's queue. Only the next to be signalled spins. */
+    boolean spinForSignal(ConditionWaiter waiter, long limitNanos) {
+        return backoff != null && first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
+    }
+
+    private static boolean hasMoved(ConditionWaiter waiter) {
+        // Or the compiler could reuse its last reading of the waiter's list, and never see the move.
+        VarHandle.acquireFence();
+        return waiter.queue.contains(waiter);
     }
 }

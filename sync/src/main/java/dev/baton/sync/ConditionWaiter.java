@@ -19,7 +19,7 @@ final class ConditionWaiter extends Acquirer {
 
     @Override
     protected boolean backOff(long limitNanos) {
-        return condition.contains(this) ? condition.backOff(this, limitNanos) : super.backOff(limitNanos);
+        return (!condition.contains(this) || condition.spinForSignal(this, limitNanos)) && super.backOff(limitNanos);
     }
 
     @Override

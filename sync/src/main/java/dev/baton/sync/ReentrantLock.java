@@ -218,6 +218,11 @@ public class ReentrantLock implements Lock, Serializable {
         boolean allowsBarging() {
             return !isFirstWaiterStarving();
         }
+
+        @Override
+        boolean isUnfairMutex() {
+            return true;
+        }
     }
 
     static final class FairSync extends Sync {

@@ -22,6 +22,10 @@ public final class Backoff {
     static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
     private static final long FIRST_PAUSE_NANOS = 1_000;
+
+    /** Each look costs the busy thread a cache miss, and each pause may run on after it has stopped. */
+    private static final long LATER_PAUSE_NANOS = 2_000;
+
     private static final long ALL_PAUSES_NANOS = 63_000;
 
     /** A thread that takes longer than this over a step loses little by sharing its cache lines with another core. */
@@ -74,8 +78,8 @@ public final class Backoff {
     }
 
     /**
-     * Keeps off shared memory so that a busy thread can get ahead, unless that has not been paying off. The pauses
-     * double for as long as {@code progress} rises quickly, so the time wasted is at most about the time well spent.
+     * Keeps off shared memory so that a busy thread can get ahead, unless that has not been paying off. It pauses
+     * again and again for as long as {@code progress} rises quickly, so only the last pause is wasted.
      *
      * @return the length of the pauses together
      */
@@ -88,7 +92,7 @@ public final class Backoff {
         long left = allowed;
         long seen = progress.applyAsLong(subject);
         boolean paidOff = false;
-        for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = Math.min(2 * nanos, left)) {
+        for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = Math.min(LATER_PAUSE_NANOS, left)) {
             pause(nanos);
             left -= nanos;
             // Or the compiler could reuse the last reading of a plain counter, and never see any progress.

@@ -1,0 +1,75 @@
+package dev.baton.queues;
+
+import java.util.concurrent.locks.Condition;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A condition that wakes its waiters one after another. It is only for speed: on a first reading, take it for a plain
+ * {@link Condition}. Callers hold the lock.
+ *
+ * <p>A burst of elements would wake every consumer, although the first to arrive may well take them all. So while one
+ * woken thread is on its way, later signals are <em>held back</em>. That thread passes the next one on when it arrives.
+ *
+ * <p>No wake-up is lost. A signal is held back only while a waiter is sure to return from its wait, and is dropped only
+ * when no waiter could go on, after which any change signals afresh.
+ */
+@SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
+final class RelayCondition {
+    private final Condition condition;
+    private final BooleanSupplier holds;
+
+    /** The threads that await the condition, and those on their way back from there. */
+    private int waiting;
+
+    private boolean oneIsOnItsWay;
+    private int heldBack;
+
+    RelayCondition(Condition condition, BooleanSupplier holds) {
+        this.condition = condition;
+        this.holds = holds;
+    }
+
+    void await() throws InterruptedException {
+        waiting++;
+        try {
+            condition.await();
+        } finally {
+            waiting--;
+            oneIsOnItsWay = false;
+            passOn();
+        }
+    }
+
+    long awaitNanos(long nanos) throws InterruptedException {
+        waiting++;
+        try {
+            return condition.awaitNanos(nanos);
+        } finally {
+            waiting--;
+            oneIsOnItsWay = false;
+            passOn();
+        }
+    }
+
+    void signal() {
+        if (oneIsOnItsWay) {
+            heldBack = Math.min(heldBack + 1, waiting);
+        } else if (waiting > 0) {
+            condition.signal();
+            oneIsOnItsWay = true;
+        }
+    }
+
+    void signalAll() {
+        condition.signalAll();
+    }
+
+    private void passOn() {
+        if (heldBack > 0 && holds.getAsBoolean()) {
+            signal();
+            heldBack--;
+        } else {
+            heldBack = 0;
+        }
+    }
+}
