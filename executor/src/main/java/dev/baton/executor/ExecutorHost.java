@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Any executor, as the host of a {@link KeyedExecutor}'s lanes. {@link PoolHost} knows more about one of our own. */
 class ExecutorHost implements Host {
-    private final Executor executor;
+    final Executor executor;
     private final @Nullable ExecutorService lifecycle;
     private final AtomicBoolean offering = new AtomicBoolean();
 

@@ -30,6 +30,7 @@ final class OwnedFutures {
     private final FutureOwner refused = new FutureOwner(Standing.REFUSED, link, null);
 
     final FutureWaits waits;
+    final HiddenFutures hidden;
     final UnreadFailures unreadFailures = new UnreadFailures();
     private final Workers workers;
     private final Monitor monitor;
@@ -42,6 +43,7 @@ final class OwnedFutures {
         this.workers = workers;
         this.monitor = monitor;
         waits = new FutureWaits(this, workers, backlog, settings.runsAwaitedTasksInline);
+        hidden = new HiddenFutures(overrides.include("execute"));
         boolean hasAfterExecute = overrides.include("afterExecute");
         freesWorkersEarly = backlog.handsOff() && !hasAfterExecute;
         boolean sweeps = backlog.isPlain()
@@ -60,6 +62,7 @@ final class OwnedFutures {
 
     /** Called before any worker can see the task. A future becomes this pool's, whoever made it. */
     void adopt(Runnable task) {
+        hidden.noteArrival(task);
         if (task instanceof FutureTask<?> future) {
             future.setOwner(accepted);
         }
@@ -174,6 +177,10 @@ final class OwnedFutures {
                     // A scheduled pool puts a future of its own around every task, even around another future.
                     cancel(carried);
                 }
+            }
+            Runnable inside = hidden.unwrap(task);
+            if (inside != task) {
+                cancel(inside);
             }
         } catch (RuntimeException | Error failure) {
             Log.cancelFailed(monitor.poolName, failure);

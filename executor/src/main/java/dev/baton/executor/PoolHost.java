@@ -65,6 +65,11 @@ final class PoolHost extends ExecutorHost {
     }
 
     @Override
+    public void execute(Runnable turn) {
+        pool.futures().hidden.execute(executor, turn);
+    }
+
+    @Override
     boolean mayBlock() {
         return subclassed;
     }

@@ -54,7 +54,7 @@ final class StagedShutdown {
     private static List<Runnable> abandon(ThreadPoolExecutor pool) {
         List<Runnable> neverStarted = new ArrayList<>();
         for (Runnable task : pool.shutdownNow()) {
-            if (!Carrier.isIn(task)) {
+            if (!Carrier.isIn(pool.futures().hidden.unwrap(task))) {
                 neverStarted.add(task);
             }
             pool.futures().drop(task, "the pool was shut down");

@@ -8,11 +8,9 @@ import dev.baton.executor.internal.backlog.StealingBacklog;
 import dev.baton.executor.internal.backlog.WorkerDeques;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadFactory;
@@ -45,9 +43,6 @@ public class WorkStealingPool extends ThreadPoolExecutor {
 
     private final StealingBacklog backlog;
     private final ForkJoin forkJoin;
-
-    /** Known apart from the queue, where a subclass may have wrapped them. Whoever removes one starts or cancels it. */
-    private final Map<Callable<?>, OutsideCall<?>> unstartedCalls = new ConcurrentHashMap<>();
 
     /** Creates a pool with a worker for each processor, as {@link #WorkStealingPool(int)} does. */
     public WorkStealingPool() {
@@ -147,32 +142,10 @@ public class WorkStealingPool extends ThreadPoolExecutor {
     }
 
     private <R extends @Nullable Object> R submitAndWait(Callable<R> computation) {
-        OutsideCall<R> call = new OutsideCall<>(() -> {
-            if (unstartedCalls.remove(computation) == null) {
-                throw new CancellationException();
-            }
-            return computation.call();
-        });
-        unstartedCalls.put(computation, call);
-        try {
-            execute(call);
-            if (workers().ctl.hasReached(RunState.STOP)) {
-                // shutdownNow may have looked before the call was there.
-                cancelUnlessStarted(computation);
-            }
-            forkJoin.awaitUninterruptibly(call, /* helps= */ false);
-        } finally {
-            unstartedCalls.remove(computation);
-        }
+        OutsideCall<R> call = new OutsideCall<>(computation);
+        futures().hidden.execute(this, call);
+        forkJoin.awaitUninterruptibly(call, /* helps= */ false);
         return ForkJoin.resultOf(call);
-    }
-
-    /** Cancels inside the removal, so that a worker that comes too late finds the call cancelled and not failed. */
-    private void cancelUnlessStarted(Callable<?> computation) {
-        unstartedCalls.computeIfPresent(computation, (unused, call) -> {
-            call.cancel(false);
-            return null;
-        });
     }
 
     private static final class OutsideCall<R extends @Nullable Object> extends NestableFuture<R> {
@@ -190,13 +163,12 @@ public class WorkStealingPool extends ThreadPoolExecutor {
     public List<Runnable> shutdownNow() {
         List<Runnable> unstarted = new ArrayList<>();
         for (Runnable task : super.shutdownNow()) {
-            if (task instanceof OutsideCall) {
+            if (futures().hidden.unwrap(task) instanceof OutsideCall) {
                 futures().drop(task, "the pool was shut down");
             } else {
                 unstarted.add(task);
             }
         }
-        unstartedCalls.keySet().forEach(this::cancelUnlessStarted);
         return unstarted;
     }
 

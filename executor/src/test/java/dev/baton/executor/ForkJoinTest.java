@@ -261,9 +261,23 @@ class ForkJoinTest extends StealingFixture {
         Background<Long> queued = Background.call(() -> sum(pool, 0, 2, 50, leaf -> 1));
         awaitParkedOnFuture(queued.thread());
 
-        pool.shutdownNow();
+        assertThat(pool.shutdownNow()).isEmpty();
         assertThat(queued.failure()).isInstanceOf(CancellationException.class);
         assertThat(running.result()).isEqualTo(2);
+    }
+
+    @Test
+    void aWrappedCallThatIsDiscardedOrExpiresReleasesItsCaller() {
+        WorkStealingPool discarding =
+                wrappingEachTask(threads(1).queueCapacity(1).rejectionHandler(new ThreadPoolExecutor.DiscardPolicy()));
+        occupy(discarding);
+        discarding.execute(NOTHING);
+        assertThat(Background.call(() -> sum(discarding, 0, 2, 50, leaf -> 1)).failure())
+                .isInstanceOf(CancellationException.class);
+
+        WorkStealingPool expiring = wrappingEachTask(threads(1).queueTimeout(Duration.ofNanos(1)));
+        assertThat(Background.call(() -> sum(expiring, 0, 2, 50, leaf -> 1)).failure())
+                .isInstanceOf(CancellationException.class);
     }
 
     private WorkStealingPool wrappingEachTask(PoolBuilder settings) {

@@ -260,8 +260,29 @@ class KeyedPoolTest extends FeatureScenario {
         KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
         occupy(pool);
         Future<?> waiting = keyed.submit("k", NOTHING);
-        pool.shutdownNow();
+        assertThat(pool.shutdownGracefully(Duration.ZERO, Duration.ZERO)
+                        .neverStarted()
+                        .toArray())
+                .containsExactly(waiting);
         assertThat(waiting).isCancelled();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWrappedTurnThatIsDiscardedEndsItsFuturesAndFreesItsKey(boolean oldest) {
+        ThreadPoolExecutor pool = manage(wrappingEachTask(threads(1)
+                .queueCapacity(1)
+                .rejectionHandler(
+                        oldest
+                                ? new ThreadPoolExecutor.DiscardOldestPolicy()
+                                : new ThreadPoolExecutor.DiscardPolicy())));
+        KeyedExecutor<Integer> keyed = KeyedExecutor.on(pool);
+        occupy(pool);
+        List<Future<Integer>> futures = IntStream.range(0, 3)
+                .mapToObj(key -> keyed.submit(key, () -> key))
+                .toList();
+        assertThat(futures).extracting(Future::isCancelled).containsExactly(oldest, true, !oldest);
+        assertThat(keyed.stats().keys()).isOne();
     }
 
     private static ThreadPoolExecutor wrappingEachTask(PoolBuilder settings) {
