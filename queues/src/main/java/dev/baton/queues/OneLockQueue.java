@@ -34,8 +34,20 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
     static final boolean TAIL = false;
 
     final ReentrantLock lock = new ReentrantLock();
-    final RelayCondition notEmpty = new RelayCondition(lock.newCondition(), this::hasElements);
-    final RelayCondition notFull = new RelayCondition(lock.newCondition(), this::hasRoom);
+    final RelayCondition notEmpty = new RelayCondition(lock.newCondition()) {
+        @Override
+        @SuppressWarnings("GuardedBy") // A condition is used only under its lock.
+        boolean holds() {
+            return !elements.isEmpty();
+        }
+    };
+    final RelayCondition notFull = new RelayCondition(lock.newCondition()) {
+        @Override
+        @SuppressWarnings("GuardedBy")
+        boolean holds() {
+            return !elements.isFull();
+        }
+    };
 
     /** Set once, but not final, because deserialization sets it too. */
     @GuardedBy("lock")
@@ -50,16 +62,6 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
         elements = initial;
         // As a final field would: a queue shared through a data race is not seen half built.
         VarHandle.releaseFence();
-    }
-
-    @SuppressWarnings("GuardedBy") // A condition is used only under its lock.
-    private boolean hasElements() {
-        return !elements.isEmpty();
-    }
-
-    @SuppressWarnings("GuardedBy")
-    private boolean hasRoom() {
-        return !elements.isFull();
     }
 
     // Waiting for as long as it takes.

@@ -1,7 +1,6 @@
 package dev.baton.queues;
 
 import java.util.concurrent.locks.Condition;
-import java.util.function.BooleanSupplier;
 
 /**
  * A condition that wakes its waiters one after another. It is only for speed: on a first reading, take it for a plain
@@ -14,9 +13,8 @@ import java.util.function.BooleanSupplier;
  * when no waiter could go on, after which any change signals afresh.
  */
 @SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
-final class RelayCondition {
+abstract class RelayCondition {
     private final Condition condition;
-    private final BooleanSupplier holds;
 
     /** The threads that await the condition, and those on their way back from there. */
     private int waiting;
@@ -24,12 +22,14 @@ final class RelayCondition {
     private boolean oneIsOnItsWay;
     private int heldBack;
 
-    RelayCondition(Condition condition, BooleanSupplier holds) {
+    RelayCondition(Condition condition) {
         this.condition = condition;
-        this.holds = holds;
     }
 
-    void await() throws InterruptedException {
+    /** Whether a waiter could go on. */
+    abstract boolean holds();
+
+    final void await() throws InterruptedException {
         waiting++;
         try {
             condition.await();
@@ -40,7 +40,7 @@ final class RelayCondition {
         }
     }
 
-    long awaitNanos(long nanos) throws InterruptedException {
+    final long awaitNanos(long nanos) throws InterruptedException {
         waiting++;
         try {
             return condition.awaitNanos(nanos);
@@ -51,7 +51,7 @@ final class RelayCondition {
         }
     }
 
-    void signal() {
+    final void signal() {
         if (oneIsOnItsWay) {
             heldBack = Math.min(heldBack + 1, waiting);
         } else if (waiting > 0) {
@@ -60,12 +60,12 @@ final class RelayCondition {
         }
     }
 
-    void signalAll() {
+    final void signalAll() {
         condition.signalAll();
     }
 
     private void passOn() {
-        if (heldBack > 0 && holds.getAsBoolean()) {
+        if (heldBack > 0 && holds()) {
             signal();
             heldBack--;
         } else {

@@ -17,7 +17,12 @@ class RelayConditionTest {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition plain = lock.newCondition();
     private int tokens;
-    private final RelayCondition relay = new RelayCondition(plain, () -> tokens > 0);
+    private final RelayCondition relay = new RelayCondition(plain) {
+        @Override
+        boolean holds() {
+            return tokens > 0;
+        }
+    };
 
     @Test
     void aBurstWakesOneAndReachesAllInTurn() {
@@ -31,7 +36,8 @@ class RelayConditionTest {
         List<Background<Void>> waiters = waiters(3);
         locked(() -> {
             give(3);
-            return tokens = 0;
+            tokens = 0;
+            return tokens;
         });
         eventually("the first waits again", () -> locked(this::asleep) == 3);
         // Had the others been woken too, they would have queued behind it again.

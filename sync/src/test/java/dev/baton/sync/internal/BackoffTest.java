@@ -70,8 +70,8 @@ class BackoffTest {
 
     @Test
     void standingBackEndsEvenIfTheOtherThreadNeverSlows() {
-        // One reading to start from, and one after each of the pauses of 1, 2, 4, 8, 16 and 32 microseconds.
-        assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(7);
+        // One reading to start from, and one after each pause: the first of 1 microsecond, and 31 of 2.
+        assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(33);
     }
 
     @Test
