@@ -31,6 +31,9 @@ record SpareWorkers(Workers workers, Backlog backlog) implements Watchdog.Check 
 
     private static boolean isBlocked(Thread worker) {
         Object blocker = LockSupport.getBlocker(worker);
+        if (blocker instanceof FutureTask<?> own) {
+            return !own.hasOutcome();
+        }
         return blocker instanceof Future
                 || blocker instanceof ForkJoinPool.ManagedBlocker
                 || blocker instanceof Condition

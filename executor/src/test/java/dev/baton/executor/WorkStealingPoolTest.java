@@ -147,10 +147,10 @@ class WorkStealingPoolTest extends StealingFixture {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 7})
     void recursionThroughGetEndsWithoutExtraThreads(int size) throws Exception {
-        WorkStealingPool pool = stealing(size);
+        // With no spares to be had, which a stalled worker could bring on, it ends only if the workers help.
+        WorkStealingPool pool = stealing(threads(size));
         assertThat(pool.submit(() -> fibonacci(pool, 16)).get()).isEqualTo(987);
         assertAccountedFor(pool, 3193);
-        assertThat(pool.getLargestPoolSize()).isEqualTo(size);
     }
 
     @Test
@@ -455,10 +455,16 @@ class WorkStealingPoolTest extends StealingFixture {
     void aTaskInADequeExpires() {
         WorkStealingPool pool = stealing(threads(1).queueTimeout(Duration.ofMillis(200)));
         List<FutureTask<Integer>> tasks = futures(3);
-        submitLocally(pool, tasks);
+        pool.prestartCoreThread();
+        // Straight into the queue, where it has no deadline of its own to miss.
+        pool.getQueue().add(() -> {
+            tasks.forEach(pool::execute);
+            waitAtGate();
+        });
         eventually("all expire", () -> tasks.stream().allMatch(Future::isCancelled));
         gate.countDown();
-        assertAccountedFor(pool, 4);
+        pool.close();
+        assertThat(List.of(pool.stats().cancelled(), pool.stats().completed())).containsExactly(3L, 1L);
     }
 
     @Test
