@@ -1,11 +1,11 @@
 package dev.baton.executor;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.executor.internal.admission.Refusal;
-import dev.baton.sync.ReentrantLock;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Map;
-import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -26,16 +26,36 @@ final class HiddenFutures {
         }
     }
 
+    /** Goes by identity: a wrapper may equal that of another task, for example one with the same priority. */
+    private static final class WrapperKey extends WeakReference<Runnable> {
+        private final int hash;
+
+        WrapperKey(Runnable wrapper, @Nullable ReferenceQueue<Runnable> collected) {
+            super(wrapper, collected);
+            hash = System.identityHashCode(wrapper);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            Runnable wrapper = get();
+            return other == this || (wrapper != null && other instanceof WrapperKey key && key.refersTo(wrapper));
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+    }
+
     private final boolean mayBeWrapped;
 
     @SuppressWarnings("ThreadLocalUsage") // A subclass may pass a task to another pool.
     private final ThreadLocal<@Nullable Submission> current = new ThreadLocal<>();
 
-    private final ReentrantLock lock = new ReentrantLock();
+    /** Weak on both sides, so an entry keeps nothing, and can stay until its wrapper is collected. */
+    private final Map<WrapperKey, WeakReference<Runnable>> byWrapper = new ConcurrentHashMap<>();
 
-    /** Weak on both sides, so an entry needs no removal and keeps nothing. */
-    @GuardedBy("lock")
-    private final Map<Runnable, WeakReference<Runnable>> byWrapper = new WeakHashMap<>();
+    private final ReferenceQueue<Runnable> collected = new ReferenceQueue<>();
 
     HiddenFutures(boolean mayBeWrapped) {
         this.mayBeWrapped = mayBeWrapped;
@@ -63,27 +83,17 @@ final class HiddenFutures {
         }
         submission.arrived = true;
         if (task != submission.future) {
-            lock.lock();
-            try {
-                byWrapper.put(task, new WeakReference<>(submission.future));
-            } finally {
-                lock.unlock();
+            for (Reference<?> stale = collected.poll(); stale != null; stale = collected.poll()) {
+                byWrapper.remove(stale);
             }
+            byWrapper.put(new WrapperKey(task, collected), new WeakReference<>(submission.future));
         }
     }
 
     /** The future that the task hides, or else the task. */
     Runnable unwrap(Runnable task) {
-        if (!mayBeWrapped) {
-            return task;
-        }
-        lock.lock();
-        try {
-            WeakReference<Runnable> hidden = byWrapper.get(task);
-            Runnable future = hidden == null ? null : hidden.get();
-            return future != null ? future : task;
-        } finally {
-            lock.unlock();
-        }
+        WeakReference<Runnable> hidden = byWrapper.isEmpty() ? null : byWrapper.get(new WrapperKey(task, null));
+        Runnable future = hidden == null ? null : hidden.get();
+        return future != null ? future : task;
     }
 }

@@ -285,6 +285,38 @@ class KeyedPoolTest extends FeatureScenario {
         assertThat(keyed.stats().keys()).isOne();
     }
 
+    @Test
+    void discardingAWrapperThatEqualsThatOfATurnLeavesItsLaneAlone() throws Exception {
+        record Ranked(int rank, Runnable task) implements Runnable {
+            @Override
+            public void run() {
+                task.run();
+            }
+
+            @Override
+            public boolean equals(Object other) {
+                return other instanceof Ranked ranked && ranked.rank == rank;
+            }
+
+            @Override
+            public int hashCode() {
+                return rank;
+            }
+        }
+        PoolBuilder settings = threads(1).queueCapacity(1).rejectionHandler(new ThreadPoolExecutor.DiscardPolicy());
+        ThreadPoolExecutor pool = manage(new ThreadPoolExecutor(settings) {
+            @Override
+            public void execute(Runnable task) {
+                super.execute(new Ranked(1, task));
+            }
+        });
+        occupy(pool);
+        Future<Integer> waiting = KeyedExecutor.on(pool).submit("k", () -> 7);
+        pool.execute(NOTHING);
+        gate.countDown();
+        assertThat(waiting.get()).isEqualTo(7);
+    }
+
     private static ThreadPoolExecutor wrappingEachTask(PoolBuilder settings) {
         return new ThreadPoolExecutor(settings) {
             @Override
