@@ -10,7 +10,7 @@ import java.util.concurrent.ExecutorService;
  * <p>A view's superclass supplies only the type. Every public method is forwarded, so the inherited pool never starts a
  * thread or sees a task. That includes {@code submit} and {@code invokeAll}, which would otherwise make the JDK's
  * futures. The two views cannot share their forwarding: each needs a different superclass, whose methods would win over
- * any default here.
+ * any default here. They are public so that a method found through {@code getClass()} can be invoked.
  */
 public sealed interface JdkView extends ExecutorService, AutoCloseable permits ThreadPoolView, ScheduledPoolView {
     static java.util.concurrent.ThreadPoolExecutor of(ThreadPoolExecutor pool) {

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link JdkView} of a scheduled pool. */
-final class ScheduledPoolView extends java.util.concurrent.ScheduledThreadPoolExecutor implements JdkView {
+public final class ScheduledPoolView extends java.util.concurrent.ScheduledThreadPoolExecutor implements JdkView {
     private final ScheduledThreadPoolExecutor pool;
 
     ScheduledPoolView(ScheduledThreadPoolExecutor pool) {

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link JdkView} of a pool that does not schedule. */
-final class ThreadPoolView extends java.util.concurrent.ThreadPoolExecutor implements JdkView {
+public final class ThreadPoolView extends java.util.concurrent.ThreadPoolExecutor implements JdkView {
     private final ThreadPoolExecutor pool;
 
     ThreadPoolView(ThreadPoolExecutor pool) {

@@ -11,6 +11,7 @@ import dev.baton.executor.ScheduledThreadPoolExecutor;
 import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.queues.LinkedBlockingQueue;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -74,6 +75,13 @@ class JdkViewTest {
     Stream<DynamicTest> everyPublicMethodReachesTheScheduledPool() throws Exception {
         return forwardingTests(
                 java.util.concurrent.ScheduledThreadPoolExecutor.class, ScheduledThreadPoolExecutor.class);
+    }
+
+    @Test
+    void aMethodFoundThroughTheClassOfAViewCanBeInvoked() {
+        assertThat(JdkView.class.getPermittedSubclasses())
+                .isNotEmpty()
+                .allMatch(view -> Modifier.isPublic(view.getModifiers()));
     }
 
     @Test
