@@ -5,19 +5,28 @@ import dev.baton.executor.internal.future.ForeignFutures;
 import dev.baton.executor.internal.jdk.ForkJoinQueues;
 import dev.baton.executor.internal.jdk.JdkQueues;
 import dev.baton.executor.internal.lane.Host;
+import dev.baton.executor.internal.lane.Slice;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.executor.internal.monitor.Monitor;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Any executor, as the host of a {@link KeyedExecutor}'s lanes. {@link PoolHost} knows more about one of our own. */
 class ExecutorHost implements Host {
+    // No thread has either as its id.
+    private static final long NOBODY = 0;
+    private static final long SEVERAL = -1;
+
     final Executor executor;
     private final @Nullable ExecutorService lifecycle;
     private final AtomicBoolean offering = new AtomicBoolean();
+
+    /** The id of the one thread that has submitted every task so far. */
+    private final AtomicLong onlySubmitter = new AtomicLong(NOBODY);
 
     ExecutorHost(Executor executor) {
         this.executor = executor;
@@ -39,6 +48,11 @@ class ExecutorHost implements Host {
 
     /** Makes a task's job, on the submitting thread. */
     Runnable wrap(Runnable task) {
+        long caller = Thread.currentThread().getId();
+        long only = onlySubmitter.get();
+        if (only != SEVERAL && only != caller && !onlySubmitter.compareAndSet(NOBODY, caller)) {
+            onlySubmitter.set(SEVERAL);
+        }
         return task;
     }
 
@@ -52,13 +66,23 @@ class ExecutorHost implements Host {
         return !JdkQueues.neverBlocks(executor);
     }
 
+    /** An executor that runs on the only submitter may be confined to that thread, which calls it in any case. */
+    private boolean needsAnotherThread() {
+        return mayBlock() && onlySubmitter.get() != Thread.currentThread().getId();
+    }
+
+    @Override
+    public final Slice slice() {
+        return needsAnotherThread() ? Slice.LONG : Slice.SHORT;
+    }
+
     /**
      * Only the executor's threads can make room, so another has to wait for it, and one at a time is enough. It is a new
-     * thread so that it inherits from the worker whatever the executor may take from its caller.
+     * thread so that it has the worker's class loader and inheritable thread-locals, which the executor may pass on.
      */
     @Override
     public final boolean withoutBlocking(Runnable offer) {
-        if (!mayBlock()) {
+        if (!needsAnotherThread()) {
             offer.run();
             return true;
         }
@@ -66,7 +90,11 @@ class ExecutorHost implements Host {
             return false;
         }
         try {
-            new Thread(() -> makeOffer(offer), Thread.currentThread().getName() + "-next-turn").start();
+            Thread offerer =
+                    new Thread(() -> makeOffer(offer), Thread.currentThread().getName() + "-next-turn");
+            // If the executor ends first, room may never come.
+            offerer.setDaemon(true);
+            offerer.start();
             return true;
         } catch (RuntimeException | Error noThread) {
             offering.set(false);

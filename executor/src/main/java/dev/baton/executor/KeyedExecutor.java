@@ -6,7 +6,6 @@ import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.jdk.JdkView;
 import dev.baton.executor.internal.lane.LaneLimits;
 import dev.baton.executor.internal.lane.Lanes;
-import dev.baton.executor.internal.lane.Slice;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -29,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * while the key has work, and the executor is given <em>turns</em>, each of which runs a lane for a short while. A
  * task that throws or is cancelled does not hold up the next. If the executor's {@code execute} might block, a long
  * lane's next turn is passed to it by a short-lived thread, so that no worker waits for the room that it has to make.
+ * Context that an executor takes from its caller belongs to a turn, and a later one may have none: carry a task's with
+ * {@link Builder#taskDecorator}.
  *
  * <p>Once the executor is shut down, new tasks are rejected and accepted ones still finish. If a {@link
  * ThreadPoolExecutor} drops a turn or is stopped by {@code shutdownNow}, the tasks that have not started are cancelled,
@@ -55,7 +56,7 @@ public final class KeyedExecutor<K> {
         host = pool != null ? new PoolHost(settings.executor, pool) : new ExecutorHost(settings.executor);
         decorator = settings.decorator;
         LaneLimits limits = new LaneLimits(host, settings.perKey, settings.total, settings.blockNanos);
-        lanes = new Lanes(host, limits, STRIPES, host.mayBlock() ? Slice.LONG : Slice.SHORT);
+        lanes = new Lanes(host, limits, STRIPES);
         if (pool != null) {
             pool.monitor().stopListeners.add(lanes, Lanes::abandonAll);
             UnstartedKeyedTasks.register(lanes);

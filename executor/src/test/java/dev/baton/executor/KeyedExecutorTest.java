@@ -58,6 +58,7 @@ class KeyedExecutorTest extends FeatureScenario {
             case "stealing" -> manage(new WorkStealingPool(threads));
             case "scheduled" -> manage(new ScheduledThreadPoolExecutor(threads));
             case "jdk" -> Executors.newFixedThreadPool(threads);
+            case "jdk single" -> Executors.newSingleThreadExecutor();
             case "opaque" -> Executors.unconfigurableExecutorService(Executors.newFixedThreadPool(threads));
             case "jdk caller-runs" ->
                 new java.util.concurrent.ThreadPoolExecutor(
@@ -188,6 +189,35 @@ class KeyedExecutorTest extends FeatureScenario {
         assertThat(keyed.submit("k", () -> 7).get()).isEqualTo(7);
     }
 
+    @Test
+    void anExecutorThatRunsOnTheOnlySubmitterIsCalledByNoOtherThread() {
+        List<Thread> callers = new CopyOnWriteArrayList<>();
+        KeyedExecutor<String> keyed = KeyedExecutor.on(turn -> {
+            callers.add(Thread.currentThread());
+            turns.add(turn);
+        });
+        repeatUntil(keyed, () -> callers.size() > 3);
+        runTurns();
+        assertThat(ran).containsExactly("ended");
+        assertThat(callers).containsOnly(Thread.currentThread());
+    }
+
+    @Test
+    void aThreadThatOffersALaterTurnDoesNotKeepTheJvmAlive() {
+        Executor pool = service("jdk", 1);
+        Thread submitter = Thread.currentThread();
+        List<Thread> offerers = new CopyOnWriteArrayList<>();
+        KeyedExecutor<String> keyed = KeyedExecutor.on(turn -> {
+            if (!Thread.currentThread().equals(submitter)) {
+                offerers.add(Thread.currentThread());
+            }
+            pool.execute(turn);
+        });
+        repeatUntil(keyed, () -> !offerers.isEmpty());
+        eventually("the lane ends", () -> ran.contains("ended"));
+        assertThat(offerers).isNotEmpty().allMatch(Thread::isDaemon);
+    }
+
     private void repeatUntil(KeyedExecutor<String> keyed, BooleanSupplier over) {
         keyed.execute("k", over.getAsBoolean() ? note("ended") : () -> repeatUntil(keyed, over));
     }
@@ -264,11 +294,12 @@ class KeyedExecutorTest extends FeatureScenario {
         assertThat(List.of(same.get(), other.get())).containsExactly(1, 2);
     }
 
-    @Test
-    void aKeyWithSlowTasksGivesWayAfterTwo() {
-        ThreadPoolExecutor pool = start(threads(1));
+    @ParameterizedTest
+    @ValueSource(strings = {"baton", "jdk", "jdk single"})
+    void aKeyWithSlowTasksGivesWayAfterTwo(String kind) {
+        ExecutorService pool = service(kind, 1);
         KeyedExecutor<String> keyed = KeyedExecutor.on(pool);
-        occupy(pool);
+        pool.execute(this::waitAtGate);
         for (int i = 0; i < 3; i++) {
             keyed.execute("slow", () -> {
                 long start = System.nanoTime();

@@ -40,11 +40,8 @@ class KeyedLincheckTest {
 
     /** Two threads that submit and then act as the executor. A turn runs one job, so that lanes change hands. */
     public static class Accepting implements Host {
-        private final Lanes lanes = new Lanes(
-                this,
-                new LaneLimits(this, LaneLimits.NONE, LaneLimits.NONE, LaneLimits.NEVER_BLOCKS),
-                1,
-                new Slice(1, 0));
+        private final Lanes lanes =
+                new Lanes(this, new LaneLimits(this, LaneLimits.NONE, LaneLimits.NONE, LaneLimits.NEVER_BLOCKS), 1);
         private final AtomicReferenceArray<Runnable> turns = new AtomicReferenceArray<>(8);
         private final AtomicInteger offered = new AtomicInteger();
         private final AtomicInteger unended = new AtomicInteger();
@@ -108,6 +105,11 @@ class KeyedLincheckTest {
         @Override
         public void execute(Runnable turn) {
             turns.set(offered.getAndIncrement(), turn);
+        }
+
+        @Override
+        public Slice slice() {
+            return new Slice(1, 0);
         }
 
         @Override

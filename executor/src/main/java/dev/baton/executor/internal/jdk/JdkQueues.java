@@ -1,5 +1,6 @@
 package dev.baton.executor.internal.jdk;
 
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
@@ -8,6 +9,12 @@ import java.util.concurrent.ThreadPoolExecutor;
 
 /** What the pool needs to know about the JDK's queues and pools. */
 public final class JdkQueues {
+    /** The single-thread executor, before and after JDK 21, and the thread-per-task one. None has a public type. */
+    private static final Set<String> UNBOUNDED_EXECUTORS = Set.of(
+            "java.util.concurrent.Executors$FinalizableDelegatedExecutorService",
+            "java.util.concurrent.Executors$AutoShutdownDelegatedExecutorService",
+            "java.util.concurrent.ThreadPerTaskExecutor");
+
     private JdkQueues() {}
 
     public static boolean isFullPool(Executor executor) {
@@ -19,7 +26,8 @@ public final class JdkQueues {
         if (executor instanceof ThreadPoolExecutor pool) {
             return isTheJdks(pool) && isTheJdks(pool.getQueue()) && isTheJdks(pool.getRejectedExecutionHandler());
         }
-        return executor instanceof ForkJoinPool;
+        return executor instanceof ForkJoinPool
+                || UNBOUNDED_EXECUTORS.contains(executor.getClass().getName());
     }
 
     public static boolean isTheJdks(Object part) {

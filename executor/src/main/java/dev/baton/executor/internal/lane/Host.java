@@ -14,6 +14,11 @@ public interface Host extends Executor {
     /** Whether the calling thread is known to be one of the executor's. */
     boolean isCallerAWorker();
 
+    /** How much the calling thread should run before it offers a later turn. */
+    default Slice slice() {
+        return Slice.SHORT;
+    }
+
     /** Makes an offer that calls {@link #executeLast}, now or soon, and never waits for room. Returns false if it will not. */
     default boolean withoutBlocking(Runnable offer) {
         offer.run();

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Lanes {
     public final Host host;
     final LaneLimits limits;
-    final Slice slice;
 
     private final Stripe[] stripes;
     private final LongAdder completed = new LongAdder();
@@ -26,10 +25,9 @@ public final class Lanes {
     /** What each lane held when it was given up. Null unless a shutdown report is being made. */
     private volatile @Nullable Map<Lane, List<Runnable>> dropped;
 
-    public Lanes(Host host, LaneLimits limits, int stripeCount, Slice slice) {
+    public Lanes(Host host, LaneLimits limits, int stripeCount) {
         this.host = host;
         this.limits = limits;
-        this.slice = slice;
         stripes = new Stripe[stripeCount];
         Arrays.setAll(stripes, index -> new Stripe());
     }

@@ -35,6 +35,7 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
     /** Set on a later turn once it has been refused, or is about to try for the claim. */
     private volatile boolean spent;
 
+    private Slice slice = Slice.SHORT;
     private long sliceStart;
 
     Turn(Lanes lanes, Lane lane, Runnable job, boolean first) {
@@ -134,7 +135,10 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
 
     /** The clock costs more than a short job, so it is read after 1, 2, 4... jobs, and never in a turn of one. */
     private boolean isSliceOver(int ran) {
-        if (ran >= lanes.slice.mostJobs()) {
+        if (ran == 1) {
+            slice = lanes.host.slice();
+        }
+        if (ran >= slice.mostJobs()) {
             return true;
         }
         if (ran == 1) {
@@ -142,7 +146,7 @@ final class Turn extends FutureTask<Boolean> implements Carrier {
         }
         return ran > 1
                 && (Integer.bitCount(ran) == 1 || ran % MOST_JOBS_BETWEEN_CLOCK_READS == 0)
-                && System.nanoTime() - sliceStart > lanes.slice.nanos();
+                && System.nanoTime() - sliceStart > slice.nanos();
     }
 
     /** Asks for a place at the back of the executor's queue. This turn goes on with the lane until there is one. */
