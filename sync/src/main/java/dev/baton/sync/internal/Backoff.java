@@ -24,7 +24,7 @@ public final class Backoff {
     private static final long FIRST_PAUSE_NANOS = 1_000;
 
     /** Each look costs the busy thread a cache miss, and each pause may run on after it has stopped. */
-    private static final long LATER_PAUSE_NANOS = 2_000;
+    private static final long LONGEST_PAUSE_NANOS = 4_000;
 
     private static final long ALL_PAUSES_NANOS = 63_000;
 
@@ -92,7 +92,7 @@ public final class Backoff {
         long left = allowed;
         long seen = progress.applyAsLong(subject);
         boolean paidOff = false;
-        for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = Math.min(LATER_PAUSE_NANOS, left)) {
+        for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = nextPause(nanos, left)) {
             pause(nanos);
             left -= nanos;
             // Or the compiler could reuse the last reading of a plain counter, and never see any progress.
@@ -108,9 +108,14 @@ public final class Backoff {
         return allowed - left;
     }
 
-    /** Returns whether a thread is in {@link #spinUntil}. Only a hint. */
-    public boolean hasSpinner() {
-        return spinners != 0;
+    /** For a caller that must prepare to back off. If neither a pause nor a spin is due, counts this wait and says so. */
+    public boolean skipsThisWait() {
+        boolean skips = spins.hasWaitsToSkip() && pauses.hasWaitsToSkip();
+        if (skips) {
+            spins.skipOne();
+            pauses.skipOne();
+        }
+        return skips;
     }
 
     /**
@@ -148,6 +153,10 @@ public final class Backoff {
         boolean paidOff = done.test(subject);
         spins.record(paidOff);
         return paidOff;
+    }
+
+    private static long nextPause(long last, long left) {
+        return Math.min(Math.min(2 * last, LONGEST_PAUSE_NANOS), left);
     }
 
     /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */

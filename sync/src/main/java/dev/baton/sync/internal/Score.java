@@ -18,11 +18,19 @@ final class Score {
 
     /** Returns whether to try this time. A caller that does try reports the outcome to {@link #record}. */
     boolean isWorthTrying() {
-        int toSkip = waitsToSkip;
-        if (toSkip > 0) {
-            waitsToSkip = (short) (toSkip - 1);
+        boolean skips = hasWaitsToSkip();
+        if (skips) {
+            skipOne();
         }
-        return toSkip == 0;
+        return !skips;
+    }
+
+    boolean hasWaitsToSkip() {
+        return waitsToSkip > 0;
+    }
+
+    void skipOne() {
+        waitsToSkip--;
     }
 
     void record(boolean paidOff) {

@@ -58,20 +58,19 @@ class BackoffTest {
         boolean spun = backoff.spinUntil(
                 backoff,
                 same -> {
-                    assertThat(same.hasSpinner()).isTrue();
                     assertThat(same.spinUntil(true, done -> done, Long.MAX_VALUE))
                             .isFalse();
                     return same.spinInLineUntil(true, done -> done, Long.MAX_VALUE);
                 },
                 Long.MAX_VALUE);
         assertThat(spun).isTrue();
-        assertThat(backoff.hasSpinner()).isFalse();
+        assertThat(backoff.spinUntil(true, done -> done, Long.MAX_VALUE)).isTrue();
     }
 
     @Test
     void standingBackEndsEvenIfTheOtherThreadNeverSlows() {
-        // One reading to start from, and one after each pause: the first of 1 microsecond, and 31 of 2.
-        assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(33);
+        // One reading to start from, and one after each pause: of 1 and 2 microseconds, and then 15 of 4.
+        assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(18);
     }
 
     @Test
