@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import dev.baton.sync.internal.StackGuard;
 import java.util.concurrent.locks.Condition;
 
 /**
@@ -30,7 +31,7 @@ abstract class RelayCondition {
     abstract boolean holds();
 
     final void await() throws InterruptedException {
-        waiting++;
+        enter();
         try {
             condition.await();
         } finally {
@@ -41,7 +42,7 @@ abstract class RelayCondition {
     }
 
     final long awaitNanos(long nanos) throws InterruptedException {
-        waiting++;
+        enter();
         try {
             return condition.awaitNanos(nanos);
         } finally {
@@ -62,6 +63,12 @@ abstract class RelayCondition {
 
     final void signalAll() {
         condition.signalAll();
+    }
+
+    private void enter() {
+        // Passing a signal on goes deeper than waiting, and an overflow there would lose it.
+        StackGuard.reserve();
+        waiting++;
     }
 
     private void passOn() {

@@ -3,12 +3,15 @@ package dev.baton.queues;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.sync.ReentrantLock;
 import dev.baton.testing.Background;
 import dev.baton.testing.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -52,7 +55,32 @@ class StackOverflowTest {
                 }
                 wakesItsConsumer(new SynchronousQueue<>());
             }
+            IntStream.of(5, 10, 20).forEach(Trials::passesSignalsOn);
             System.out.println("sound");
+        }
+
+        /** The first consumer waits with little stack to spare, and must still wake those behind it. */
+        private static void passesSignalsOn(int spareFrames) {
+            BlockingQueue<Integer> queue = new LinkedBlockingDeque<>();
+            AtomicInteger framesLeft = new AtomicInteger(spareFrames);
+            Operation take = same -> {
+                if (framesLeft.getAndDecrement() > 0) {
+                    throw new StackOverflowError();
+                }
+                same.take();
+            };
+            List<Background<?>> consumers = List.of(
+                    Background.run(() -> overflow(queue, take)).awaitBlocked(),
+                    Background.call(queue::take).awaitBlocked(),
+                    Background.call(queue::take).awaitBlocked());
+            ReentrantLock lock = ((OneLockQueue<?>) queue).lock;
+            lock.lock();
+            try {
+                queue.addAll(List.of(1, 2, 3));
+            } finally {
+                lock.unlock();
+            }
+            consumers.forEach(Background::result);
         }
 
         private static void staysSound(BlockingQueue<Integer> queue, Operation operation, int size)
