@@ -37,12 +37,11 @@ final class EndCondition {
     /** The pause per slot of distance wanted: about what an operation takes. */
     private static final int NANOS_PER_SLOT = 25;
 
-    /** A spinner that has not taken its element by then has lost its processor. */
-    private static final long SPINNER_NANOS = 1_000;
+    /** The longest that an end which has run dry stands back for a batch. */
+    private static final long BATCH_NANOS = 15_000;
 
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
     private static final Predicate<End> CAN_PASS = EndCondition::canPass;
-    private static final Predicate<End> CANNOT_PASS = EndCondition::cannotPass;
 
     private final End end;
 
@@ -82,9 +81,9 @@ final class EndCondition {
         boolean ready = false;
         waiting++;
         try {
+            backOff(nanos);
             while (true) {
-                signalRequested = true;
-                ready = end.isReady();
+                ready = end.isReady() || requestSignalAndLook();
                 if (ready || mode.nanosUntil(deadline) <= 0) {
                     return ready;
                 }
@@ -100,9 +99,14 @@ final class EndCondition {
         }
     }
 
+    private boolean requestSignalAndLook() {
+        signalRequested = true;
+        return end.isReady();
+    }
+
     /** Called by the opposite end, with neither lock held, after it has raised its count. */
     void signalIfRequested() {
-        if (signalRequested && isStillReady()) {
+        if (signalRequested && canPass(end)) {
             StackGuard.reserveForOneStep();
             Thread outer = end.lockToLook();
             try {
@@ -116,9 +120,9 @@ final class EndCondition {
 
     /** Signals for what is available beyond the caller's own needs, and those of threads already woken. Needs the lock. */
     void signalNext(int ownNeeds) {
-        int asleep = condition == null ? 0 : end.getWaitQueueLength(condition);
+        int asleep = condition == null || waiting == 0 ? 0 : end.getWaitQueueLength(condition);
         // Requested before the look, or an element that came between the two would be neither seen nor signalled.
-        signalRequested = asleep > 0;
+        setRequest(asleep > 0);
         if (condition == null || asleep == 0) {
             return;
         }
@@ -133,6 +137,13 @@ final class EndCondition {
         }
     }
 
+    /** Writes only a change, since the opposite end reads this cache line for every element. */
+    private void setRequest(boolean requested) {
+        if (signalRequested != requested) {
+            signalRequested = requested;
+        }
+    }
+
     /** Lets the opposite end overflow the stack before it changes anything, instead of on its way to signal. */
     void reserveStackToSignal() {
         if (signalRequested) {
@@ -140,50 +151,50 @@ final class EndCondition {
         }
     }
 
-    // Back-off, which a first reading can skip. It runs without the lock, and reads the end's fields as hints.
+    // Back-off, which a first reading can skip.
 
-    /** Waits briefly, if that is likely to save parking or a fight over cache lines. Returns the time that is left. */
-    @CanIgnoreReturnValue
-    long backOff(WaitMode mode, long nanos) {
-        return end.isWithinLimit() || end.fair || nanos <= 0 ? nanos : spinOrKeepDistance(mode, nanos);
-    }
-
-    private long spinOrKeepDistance(WaitMode mode, long nanos) {
-        long deadline = mode.deadlineAfter(nanos);
-        long available = end.availableInSight();
-        if (available <= 0) {
-            backoff().spinUntil(end, CAN_PASS, nanos);
-        } else {
-            keepDistance(available, nanos);
+    /**
+     * Lets go of the lock for a moment, to stand back for a batch or to spin for one element. Meanwhile this thread is
+     * like one that has been woken and is on its way: nobody need signal, since it will renew the request.
+     */
+    private void backOff(long limitNanos) {
+        if (end.fair || backoff().skipsThisWait()) {
+            return;
         }
-        return mode.nanosUntil(deadline);
+        setRequest(false);
+        end.release(1);
+        try {
+            long paused = letAdvance(Long.MAX_VALUE, Math.min(limitNanos, BATCH_NANOS));
+            if (paused == 0 || !canPass(end)) {
+                backoff().spinUntil(end, CAN_PASS, limitNanos - paused);
+            }
+        } finally {
+            end.acquire(1);
+        }
     }
 
-    /** Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. */
-    void keepDistance(long available, long limitNanos) {
-        if (available > 1 && available < CLOSE_BEHIND && !end.fair) {
-            long distance = Math.min(CLOSE_BEHIND, end.capacity() / 4);
-            if (available < distance) {
-                backoff().letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, distance * NANOS_PER_SLOT));
+    /**
+     * Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. It runs
+     * before the lock is taken, and reads the end's fields as hints.
+     */
+    void keepDistance(long limitNanos) {
+        if (!end.isWithinLimit() && !end.fair) {
+            long available = end.availableInSight();
+            if (available > 1 && available < Math.min(CLOSE_BEHIND, end.capacity() / 4)) {
+                letAdvance(CLOSE_BEHIND, limitNanos);
             }
         }
     }
 
-    /** A running thread may have used what the signal was for, and one that is spinning is about to. */
-    private boolean isStillReady() {
-        Backoff seen = backoff;
-        if (seen != null && seen.hasSpinner()) {
-            return !Backoff.spinBriefly(end, CANNOT_PASS, SPINNER_NANOS);
-        }
-        return canPass(end);
+    /** Never for more than a quarter of the capacity, or the opposite end would soon have to wait in its turn. */
+    @CanIgnoreReturnValue
+    private long letAdvance(long slots, long limitNanos) {
+        long nanos = Math.min(slots, end.capacity() / 4) * NANOS_PER_SLOT;
+        return backoff().letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, nanos));
     }
 
     private static boolean canPass(End end) {
         return end.availableInSight() > 0;
-    }
-
-    private static boolean cannotPass(End end) {
-        return !canPass(end);
     }
 
     private Backoff backoff() {

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Every operation has the same steps: lock an {@code End}; await its condition; fill or clear a slot, and raise the
  * end's count; unlock; signal the opposite end. Raising the count is the instant at which the operation takes effect,
- * and is what makes the slot visible to the opposite end. The size is the difference of the two counts. The back-off
- * before the lock is only for speed.
+ * and is what makes the slot visible to the opposite end. The size is the difference of the two counts. Keeping a
+ * distance before the lock is only for speed.
  *
  * <p>Only {@link #clear} holds both locks. It takes the take lock first, because a user's {@code equals} or sink runs
  * under that lock and may call the queue, which then needs the put lock.
@@ -82,10 +82,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @CanIgnoreReturnValue
     private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
         requireNonNull(element, "element is null");
-        long nanosLeft = notFull.backOff(mode, nanos);
+        notFull.keepDistance(nanos);
         Thread outer = putEnd.lockInterruptibly();
         try {
-            if (!putEnd.isReady() && !notFull.await(mode, nanosLeft)) {
+            if (!putEnd.isReady() && !notFull.await(mode, nanos)) {
                 return false;
             }
             storage.enqueue(element);
@@ -147,7 +147,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     /** Waits for room, puts as many as fit from index {@code from} on, and returns the index of the rest. */
     private int putRun(Object[] batch, int from) throws InterruptedException {
-        notFull.backOff(INTERRUPTIBLE, Long.MAX_VALUE);
+        notFull.keepDistance(Long.MAX_VALUE);
         Thread outer = putEnd.lockInterruptibly();
         try {
             if (!putEnd.isReady()) {
@@ -171,7 +171,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public E take() throws InterruptedException {
         Object element;
-        notEmpty.backOff(INTERRUPTIBLE, Long.MAX_VALUE);
+        notEmpty.keepDistance(Long.MAX_VALUE);
         Thread outer = takeEnd.lockInterruptibly();
         try {
             if (!takeEnd.isReady()) {
@@ -189,10 +189,11 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
         Object element;
-        long nanosLeft = notEmpty.backOff(TIMED, unit.toNanos(timeout));
+        long nanos = unit.toNanos(timeout);
+        notEmpty.keepDistance(nanos);
         Thread outer = takeEnd.lockInterruptibly();
         try {
-            if (!takeEnd.isReady() && !notEmpty.await(TIMED, nanosLeft)) {
+            if (!takeEnd.isReady() && !notEmpty.await(TIMED, nanos)) {
                 return null;
             }
             element = storage.dequeue();
@@ -210,6 +211,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             return null;
         }
         Object element;
+        notEmpty.keepDistance(Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             if (!takeEnd.isReady()) {
@@ -251,7 +253,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (maxElements <= 0 || takeEnd.isSurelyBlocked()) {
             return 0;
         }
-        notEmpty.keepDistance(takeEnd.availableInSight(), Long.MAX_VALUE);
+        notEmpty.keepDistance(Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             return drain(sink, maxElements);
@@ -275,10 +277,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (maxElements <= 0) {
             return 0;
         }
-        long nanosLeft = notEmpty.backOff(TIMED, nanos);
+        notEmpty.keepDistance(nanos);
         Thread outer = takeEnd.lockInterruptibly();
         try {
-            return takeEnd.isReady() || notEmpty.await(TIMED, nanosLeft) ? drain(sink, maxElements) : 0;
+            return takeEnd.isReady() || notEmpty.await(TIMED, nanos) ? drain(sink, maxElements) : 0;
         } catch (RuntimeException | Error elementUnused) {
             notEmpty.signalNext(0);
             throw elementUnused;

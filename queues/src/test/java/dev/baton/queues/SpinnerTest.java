@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
-/** A producer wakes nobody for what a spinning consumer takes. The model checker runs with spinning off, so it cannot see that. */
+/** A producer wakes nobody while a consumer spins. The model checker runs with spinning off, so it cannot see that. */
 class SpinnerTest {
     @Test
     void aSpinnerWakesAParkedConsumerForWhatItLeaves() throws Exception {

@@ -27,8 +27,7 @@ public final class EnvelopeBacklog extends QueueBacklog {
     }
 
     @Override
-    @Nullable
-    Runnable pollNow() {
+    public @Nullable Runnable pollReady() {
         return queue.pollJob();
     }
 

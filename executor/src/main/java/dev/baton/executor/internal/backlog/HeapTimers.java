@@ -24,7 +24,7 @@ final class HeapTimers implements Timers {
     private static final class Entry extends Timer {
         int index;
 
-        /** The task, unless it is one of the pool's own, such as a keyed lane's turn, which goes by its deadline. */
+        /** The task, if it is a future. Anything else goes by its deadline. */
         @Nullable
         Delayed future;
 

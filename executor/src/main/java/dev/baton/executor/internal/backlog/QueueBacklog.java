@@ -3,7 +3,6 @@ package dev.baton.executor.internal.backlog;
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
 import dev.baton.queues.internal.Probe;
-import dev.baton.sync.internal.Backoff;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -12,7 +11,6 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +21,6 @@ import org.jspecify.annotations.Nullable;
  * JDK's pool would make, with arguments that it could have held.
  */
 public class QueueBacklog implements Backlog {
-    private static final long LONGEST_PAUSE_NANOS = 15_000;
-    private static final ToLongFunction<BlockingQueue<Runnable>> SIZE = BlockingQueue::size;
-
-    private final Backoff backoff = new Backoff();
     private final BlockingQueue<Runnable> queue;
     private final boolean holdsEnvelopes;
     private final boolean plain;
@@ -64,22 +58,9 @@ public class QueueBacklog implements Backlog {
         return queue.poll(nanos, TimeUnit.NANOSECONDS);
     }
 
-    /**
-     * A worker that keeps up with a quick submitter would fight it for the same cache lines over every task. So when it
-     * runs dry it stands back for a moment, for as long as that brings a batch.
-     */
     @Override
-    public final @Nullable Runnable pollReady() {
-        if (!plain) {
-            return null;
-        }
-        Runnable job = pollNow();
-        return job != null || backoff.letAdvance(queue, SIZE, LONGEST_PAUSE_NANOS) == 0 ? job : pollNow();
-    }
-
-    @Nullable
-    Runnable pollNow() {
-        return queue.poll();
+    public @Nullable Runnable pollReady() {
+        return plain ? queue.poll() : null;
     }
 
     /** Removing an equal job in this one's place would lose an accepted task and run a rejected one. */

@@ -45,7 +45,8 @@ final class CallerCounter {
         int slot = (int) caller.getId() & (SLOTS - 1);
         // A plain read: a thread sees the cell that it put there, and nobody replaces a live thread's.
         Cell cell = cells.getPlain(slot);
-        if (cell != null && cell.refersTo(caller)) {
+        // Not refersTo, which is a native call until the optimizing compiler has run.
+        if (cell != null && cell.get() == caller) {
             // Opaque, so that a reader never sees half a long.
             Cell.COUNT.setOpaque(cell, cell.count + 1);
         } else if (!tryClaim(slot)) {
