@@ -210,6 +210,8 @@ final class Interior {
         long elementsLeft = storage.takeEnd.available() - count;
         if (count == 1 && positions[0] == storage.headPosition()) {
             storage.dequeue();
+        } else if (count == 1 && storage.isRing) {
+            slideOver(positions[0]);
         } else if (storage.isRing || storage.holes + count > elementsLeft) {
             compact(storage.holes > 0 ? Math.max(holesEnd, end) : end, positions, count);
         } else {
@@ -222,6 +224,25 @@ final class Interior {
             }
             storage.tidyHead();
         }
+    }
+
+    /** What {@link #compact} does, for one element of a ring, in place. */
+    private void slideOver(long position) {
+        StackGuard.reserveForOneStep();
+        long head = storage.headPosition();
+        storage.tickets = storage.tickets.without(position, head);
+        @Nullable Object[] ring = storage.takeEnd.segment;
+        int capacity = ring.length - 1;
+        int first = storage.takeEnd.index % capacity;
+        int hole = (int) ((first + position - head) % capacity);
+        if (hole < first) {
+            System.arraycopy(ring, 0, ring, 1, hole);
+            hole = capacity - 1;
+            ring[0] = ring[hole];
+        }
+        System.arraycopy(ring, first, ring, first + 1, hole - first);
+        storage.dequeue();
+        compactions++;
     }
 
     /**

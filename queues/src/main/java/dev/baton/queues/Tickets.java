@@ -64,6 +64,19 @@ final class Tickets {
         return new Tickets(Arrays.copyOfRange(moved, from, from + listed), position);
     }
 
+    /** Records that the element at a position is gone, and that each one from the head up to it has moved a place on. */
+    Tickets without(long position, long head) {
+        int length = (int) (position - head);
+        if (position >= end()) {
+            long[] front = new long[length];
+            copy(head, front, 0, length);
+            return new Tickets(front, head + 1);
+        }
+        first = (int) (head + 1 - origin);
+        System.arraycopy(moved, first - 1, moved, first, length);
+        return this;
+    }
+
     /** Records that the queue now starts at {@code head}, with these tickets. Costs time only for those. */
     Tickets startingWith(long head, long[] front) {
         if (head + front.length >= end()) {
