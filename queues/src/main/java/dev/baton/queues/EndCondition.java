@@ -176,14 +176,16 @@ final class EndCondition {
     /**
      * Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. It runs
      * before the lock is taken, and reads the end's fields as hints.
+     *
+     * @return false if it saw that no element could pass
      */
-    void keepDistance(long limitNanos) {
-        if (!end.isWithinLimit() && !end.fair) {
-            long available = end.availableInSight();
-            if (available > 1 && available < Math.min(CLOSE_BEHIND, end.capacity() / 4)) {
-                letAdvance(CLOSE_BEHIND, limitNanos);
-            }
+    @CanIgnoreReturnValue
+    boolean keepDistance(long limitNanos) {
+        long available = end.isWithinLimit() ? CLOSE_BEHIND : end.availableInSight();
+        if (available > 1 && available < CLOSE_BEHIND && available < end.capacity() / 4 && !end.fair) {
+            letAdvance(CLOSE_BEHIND, limitNanos);
         }
+        return available > 0;
     }
 
     /** Never for more than a quarter of the capacity, or the opposite end would soon have to wait in its turn. */

@@ -207,11 +207,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public @Nullable E poll() {
-        if (takeEnd.isSurelyBlocked()) {
+        if (!notEmpty.keepDistance(Long.MAX_VALUE)) {
             return null;
         }
         Object element;
-        notEmpty.keepDistance(Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             if (!takeEnd.isReady()) {
@@ -250,10 +249,9 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public int drainTo(Collection<? super E> sink, int maxElements) {
         requireOther(sink, "sink");
-        if (maxElements <= 0 || takeEnd.isSurelyBlocked()) {
+        if (maxElements <= 0 || !notEmpty.keepDistance(Long.MAX_VALUE)) {
             return 0;
         }
-        notEmpty.keepDistance(Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             return drain(sink, maxElements);
