@@ -82,10 +82,12 @@ final class EndCondition {
         waiting++;
         try {
             backOff(nanos);
-            while (true) {
-                ready = end.isReady() || requestSignalAndLook();
+            ready = end.isReady();
+            while (!ready) {
+                signalRequested = true;
+                ready = end.isReady();
                 if (ready || mode.nanosUntil(deadline) <= 0) {
-                    return ready;
+                    break;
                 }
                 if (mode == WaitMode.TIMED) {
                     condition.awaitNanos(mode.nanosUntil(deadline));
@@ -93,15 +95,11 @@ final class EndCondition {
                     condition.await();
                 }
             }
+            return ready;
         } finally {
             waiting--;
             signalNext(ready ? 1 : 0);
         }
-    }
-
-    private boolean requestSignalAndLook() {
-        signalRequested = true;
-        return end.isReady();
     }
 
     /** Called by the opposite end, with neither lock held, after it has raised its count. */
