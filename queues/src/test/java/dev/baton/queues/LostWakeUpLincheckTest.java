@@ -2,6 +2,7 @@ package dev.baton.queues;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.baton.sync.internal.WaitMode;
 import dev.baton.testing.ModelChecking;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,13 @@ class LostWakeUpLincheckTest {
     @ValueSource(strings = {"put take", "put put takeTwice", "put put drainTwo", "put put grow", "put removeInside"})
     void startingFull(String threads) {
         ModelChecking.explore(Full.class, INTERLEAVINGS, threads.split(" "));
+    }
+
+    /** One consumer may be asleep when the other withdraws the request for a signal and lets go of the lock. */
+    @Test
+    void backingOff() {
+        // It takes several hundred to put both elements within that moment.
+        ModelChecking.explore(BackingOff.class, 4 * INTERLEAVINGS, "take", "take", "putTwice");
     }
 
     @ParameterizedTest
@@ -118,6 +126,24 @@ class LostWakeUpLincheckTest {
     public static final class Full extends Calls {
         public Full() {
             super(QueueKind.LINKED.full(2));
+        }
+    }
+
+    /** A new queue's first waits skip the back-off, so this one has them behind it. */
+    public static final class BackingOff extends Calls {
+        public BackingOff() throws InterruptedException {
+            super(QueueKind.ARRAY.create(2));
+            Storage storage = Storage.ring(2, false);
+            ((TwoLockQueue<Integer>) queue).initialize(storage);
+            EndCondition notEmpty = storage.putEnd.oppositeCondition;
+            // With an element there, no wait depends on the clock, so every run starts from the same state.
+            queue.add(7);
+            storage.takeEnd.acquire(1);
+            for (int waits = 0; waits < 32; waits++) {
+                notEmpty.await(WaitMode.TIMED, 1);
+            }
+            storage.takeEnd.release(1);
+            queue.clear();
         }
     }
 
