@@ -94,10 +94,15 @@ abstract class End extends EndLayout.Front {
         return currentLimit() - passed;
     }
 
+    /** Like {@link #availableInSight}, but while the last limit is not reached it reads nothing more and says "plenty". */
+    final long availableAtAGlance() {
+        return isWithinLimit() ? Long.MAX_VALUE : availableInSight();
+    }
+
     /** Returns true only if there was an instant during this call when no element could pass. Needs no lock. */
     final boolean isSurelyBlocked() {
         // A changing offset would be a third value in the snapshot; then only the lock can tell.
-        return !isWithinLimit() && availableInSight() <= 0 && !offsetEverChanged;
+        return availableAtAGlance() <= 0 && !offsetEverChanged;
     }
 
     final long currentLimit() {

@@ -74,7 +74,8 @@ final class EndCondition {
             return false;
         }
         long deadline = mode.deadlineAfter(nanos);
-        StackGuard.reserveForOneStep();
+        // Enough to let go of the lock, wait for it again, and then signal.
+        StackGuard.reserve();
         if (condition == null) {
             condition = new ConditionObject(end);
         }
@@ -163,7 +164,7 @@ final class EndCondition {
         end.release(1);
         try {
             long paused = letAdvance(Long.MAX_VALUE, Math.min(limitNanos, BATCH_NANOS));
-            if (paused == 0 || !canPass(end)) {
+            if (!canPass(end)) {
                 backoff().spinUntil(end, CAN_PASS, limitNanos - paused);
             }
         } finally {
@@ -174,22 +175,25 @@ final class EndCondition {
     /**
      * Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. It runs
      * before the lock is taken, and reads the end's fields as hints.
-     *
-     * @return false if it saw that no element could pass
      */
-    @CanIgnoreReturnValue
-    boolean keepDistance(long limitNanos) {
-        long available = end.isWithinLimit() ? CLOSE_BEHIND : end.availableInSight();
+    void keepDistance(long available, long limitNanos) {
         if (available > 1 && available < CLOSE_BEHIND && available < end.capacity() / 4 && !end.fair) {
-            letAdvance(CLOSE_BEHIND, limitNanos);
+            try {
+                letAdvance(CLOSE_BEHIND, limitNanos);
+            } catch (OutOfMemoryError noRoomForABackoff) {
+                // Taking elements may be what frees the heap.
+            }
         }
-        return available > 0;
+    }
+
+    void keepDistance(long limitNanos) {
+        keepDistance(end.availableAtAGlance(), limitNanos);
     }
 
     /** Never for more than a quarter of the capacity, or the opposite end would soon have to wait in its turn. */
     @CanIgnoreReturnValue
     private long letAdvance(long slots, long limitNanos) {
-        long nanos = Math.min(slots, end.capacity() / 4) * NANOS_PER_SLOT;
+        long nanos = Math.min(slots, Math.max(1, end.capacity() / 4)) * NANOS_PER_SLOT;
         return backoff().letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, nanos));
     }
 

@@ -207,10 +207,12 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public @Nullable E poll() {
-        if (!notEmpty.keepDistance(Long.MAX_VALUE)) {
+        long available = takeEnd.availableAtAGlance();
+        if (available <= 0) {
             return null;
         }
         Object element;
+        notEmpty.keepDistance(available, Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             if (!takeEnd.isReady()) {
@@ -249,9 +251,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public int drainTo(Collection<? super E> sink, int maxElements) {
         requireOther(sink, "sink");
-        if (maxElements <= 0 || !notEmpty.keepDistance(Long.MAX_VALUE)) {
+        if (maxElements <= 0 || takeEnd.isSurelyBlocked()) {
             return 0;
         }
+        notEmpty.keepDistance(Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             return drain(sink, maxElements);

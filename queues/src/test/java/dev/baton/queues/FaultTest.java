@@ -117,8 +117,12 @@ class FaultTest {
                 awaited.add(queue);
             }
 
+            BlockingQueue<Integer> neverAwaited = new ArrayBlockingQueue<>(1_000, false, Queues.range(0, 10));
+            new ArrayBlockingQueue<>(1_000, false, Queues.range(0, 10)).poll();
+
             fillHeap();
             int accepted = putUntilOutOfMemory(growing, items);
+            Integer polled = neverAwaited.poll();
             for (int index = 0; index < awaited.size(); index++) {
                 try {
                     awaited.get(index).poll(1, MILLISECONDS);
@@ -128,6 +132,7 @@ class FaultTest {
             }
             ballast = null;
 
+            assertThat(polled).isZero();
             assertThat(accepted).as("puts before one failed").isLessThan(ITEMS);
             assertThat(growing.size()).isEqualTo(accepted);
             Background.run(() -> growing.addAll(Queues.range(accepted, ITEMS))).result();

@@ -9,6 +9,7 @@ import dev.baton.testing.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -58,8 +59,30 @@ class StackOverflowTest {
             // A deque's lock can be left held if locking is compiled and unlocking is not, and so needs more stack.
             if (arguments[0].equals("-Xint")) {
                 IntStream.of(5, 10, 20).forEach(Trials::passesSignalsOn);
+                getsItsLockBack();
             }
             System.out.println("sound");
+        }
+
+        /** A waiter backs off at the end of its stack, while another thread keeps taking the lock that it lets go of. */
+        private static void getsItsLockBack() throws InterruptedException {
+            BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+            Background<Integer> sleeper = Background.call(queue::take).awaitBlocked();
+            AtomicBoolean over = new AtomicBoolean();
+            Background<Void> rival = Background.run(() -> {
+                while (!over.get()) {
+                    boolean unused = queue.contains(1);
+                }
+            });
+            queue.poll(1, MICROSECONDS);
+            // A quiet queue backs off less and less often.
+            for (int round = 0; round < 300; round++) {
+                overflow(queue, same -> same.poll(20, MICROSECONDS));
+            }
+            over.set(true);
+            rival.result();
+            queue.add(7);
+            assertThat(sleeper.result()).isEqualTo(7);
         }
 
         /** The first consumer waits with little stack to spare, and must still wake those behind it. */

@@ -81,9 +81,10 @@ class Acquirer extends Waiter {
                 && standBackThenSpin(FINISHES, limitNanos);
     }
 
-    /** Backs off before joining the queue, where it could not overtake parked waiters. One newcomer at a time does. */
+    /** Backs off before joining the queue, where it could not overtake parked waiters. Only one newcomer stands back. */
     final boolean tryToBarge(long limitNanos) {
         if (synchronizer.expectsBriefClash()) {
+            backedOff = true;
             return Backoff.spinBriefly(this, BARGES, Math.min(limitNanos, BRIEF_SPIN_NANOS));
         }
         if (!synchronizer.allowsBarging() || queue.hasBargingSpinner) {
