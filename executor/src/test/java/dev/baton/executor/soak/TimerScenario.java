@@ -13,6 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -36,8 +37,20 @@ final class TimerScenario implements Soak.Scenario {
         if (setup.oneIn(2)) {
             builder.keepPeriodicTasksAfterFailure().skipMissedTurns();
         }
-        pool = builder.buildScheduled();
+        pool = setup.oneIn(3) ? new OnOneHeap(builder) : builder.buildScheduled();
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(setup.oneIn(2));
+    }
+
+    private static final class OnOneHeap extends ScheduledThreadPoolExecutor {
+        OnOneHeap(PoolBuilder settings) {
+            super(settings);
+            setRemoveOnCancelPolicy(true);
+        }
+
+        @Override
+        protected <V> RunnableScheduledFuture<V> decorateTask(Runnable runnable, RunnableScheduledFuture<V> task) {
+            return task;
+        }
     }
 
     private final class Alarm implements Runnable {
@@ -118,6 +131,10 @@ final class TimerScenario implements Soak.Scenario {
                 : pool.schedule(alarm, delay, NANOSECONDS);
         alarms.add(alarm);
         dice.dawdle();
+        if (dice.oneIn(32)) {
+            // It moves timers out of the wheels.
+            Runnable unused = pool.getQueue().peek();
+        }
         if (far || dice.oneIn(3)) {
             alarm.future.cancel(dice.oneIn(2));
         }
