@@ -190,7 +190,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         } catch (OutOfMemoryError heapFull) {
             return LowMemory.poll(this, shared, argument, mode, deadline);
         }
-        if (waiter.tryToBarge(mode.nanosUntil(deadline))) {
+        if (allowsBarging() && waiter.barge(mode.nanosUntil(deadline))) {
             return true;
         }
         StackGuard.reserveForOneStep();
@@ -238,11 +238,6 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Whether waiters wait only for a running owner, and never for a thread that has yet to wake. It shortens spins. */
     boolean isUnfairMutex() {
-        return false;
-    }
-
-    /** Whether a newcomer should spin briefly without standing back, because holders mostly share. */
-    boolean expectsBriefClash() {
         return false;
     }
 

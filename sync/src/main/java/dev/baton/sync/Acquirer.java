@@ -1,6 +1,5 @@
 package dev.baton.sync;
 
-import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Waiter;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -11,7 +10,7 @@ class Acquirer extends Waiter {
     static final int LOSSES_BEFORE_STARVING = 16;
 
     /** A longer spin would mostly be for an owner that has lost its processor, perhaps to the spinner. */
-    private static final long BRIEF_SPIN_NANOS = 2_000;
+    private static final long MUTEX_SPIN_NANOS = 2_000;
 
     private static final Predicate<Acquirer> FINISHES = Acquirer::tryFinish;
     private static final Predicate<Acquirer> BARGES = Acquirer::tryAcquire;
@@ -81,13 +80,9 @@ class Acquirer extends Waiter {
                 && standBackThenSpin(FINISHES, limitNanos);
     }
 
-    /** Backs off before joining the queue, where it could not overtake parked waiters. Only one newcomer stands back. */
-    final boolean tryToBarge(long limitNanos) {
-        if (synchronizer.expectsBriefClash()) {
-            backedOff = true;
-            return Backoff.spinBriefly(this, BARGES, Math.min(limitNanos, BRIEF_SPIN_NANOS));
-        }
-        if (!synchronizer.allowsBarging() || queue.hasBargingSpinner) {
+    /** Backs off before joining the queue, where it could not overtake parked waiters. One newcomer at a time does. */
+    final boolean barge(long limitNanos) {
+        if (queue.hasBargingSpinner) {
             return false;
         }
         backedOff = true;
@@ -103,6 +98,6 @@ class Acquirer extends Waiter {
     private boolean standBackThenSpin(Predicate<Acquirer> acquires, long limitNanos) {
         long left = limitNanos - queue.backoff.letAdvance(queue, RELEASES, limitNanos);
         return queue.backoff.spinInLineUntil(
-                this, acquires, synchronizer.isUnfairMutex() ? Math.min(left, BRIEF_SPIN_NANOS) : left);
+                this, acquires, synchronizer.isUnfairMutex() ? Math.min(left, MUTEX_SPIN_NANOS) : left);
     }
 }

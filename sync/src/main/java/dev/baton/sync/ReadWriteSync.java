@@ -52,9 +52,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
 
     private static final int CROWD_NANOS = 100_000;
 
-    /** Writes count as rare until there have been this many since readers last spread. */
-    private static final byte RARE_WRITES = 3;
-
     /** Readers and writers that clash more often than this spend longer on handing over than they gain by sharing. */
     private static final int CLASH_NANOS = 8_000;
 
@@ -75,7 +72,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
 
     // Plain: a lost update only changes when to spread or back off. Narrow, to keep the lock small.
     private short meetings;
-    private byte rareWritesLeft;
     private int lastContentionTime;
 
     static ReadWriteSync create(boolean fair) {
@@ -104,9 +100,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
         }
         setExclusiveOwnerThread(Thread.currentThread());
         meetings = 0;
-        if (rareWritesLeft > 0) {
-            rareWritesLeft--;
-        }
         return true;
     }
 
@@ -246,7 +239,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
         if (STRIPES.compareAndSet(this, null, fresh)) {
             long seen = word;
             fresh.base = seen;
-            rareWritesLeft = RARE_WRITES;
             if (seen > ReadStripes.LIMIT || !WORD.compareAndSet(this, seen, fresh.ticket)) {
                 stripes = null;
             }
@@ -276,12 +268,6 @@ abstract class ReadWriteSync extends AbstractQueuedSynchronizer {
         }
         meetings = 0;
         return isContendedAgainWithin(CROWD_NANOS);
-    }
-
-    /** A rare write is over in a moment, and then the readers should go on side by side. */
-    @Override
-    final boolean expectsBriefClash() {
-        return rareWritesLeft > 0 && !isFair() && !hasQueuedThreads();
     }
 
     /** When clashes are frequent, leaves the lock to the running thread. In the queue a writer would stop readers. */
