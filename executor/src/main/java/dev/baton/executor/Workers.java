@@ -401,7 +401,7 @@ final class Workers implements WorkerSupply {
         }
         loadChanged();
         // A pool that is stopping interrupts its workers one by one, and the rest may look stuck meanwhile.
-        if (!Ctl.hasReached(ctl.snapshot(), STOP)) {
+        if (!ctl.hasReached(STOP)) {
             deadlocks.check();
         }
     }

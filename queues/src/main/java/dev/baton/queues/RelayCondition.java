@@ -35,9 +35,7 @@ abstract class RelayCondition {
         try {
             condition.await();
         } finally {
-            waiting--;
-            oneIsOnItsWay = false;
-            passOn();
+            leave();
         }
     }
 
@@ -46,9 +44,7 @@ abstract class RelayCondition {
         try {
             return condition.awaitNanos(nanos);
         } finally {
-            waiting--;
-            oneIsOnItsWay = false;
-            passOn();
+            leave();
         }
     }
 
@@ -71,7 +67,10 @@ abstract class RelayCondition {
         waiting++;
     }
 
-    private void passOn() {
+    /** Passes on a signal that was held back, or drops them all if no waiter could go on. */
+    private void leave() {
+        waiting--;
+        oneIsOnItsWay = false;
         if (heldBack > 0 && holds()) {
             signal();
             heldBack--;

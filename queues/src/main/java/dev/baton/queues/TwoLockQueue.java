@@ -251,10 +251,11 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public int drainTo(Collection<? super E> sink, int maxElements) {
         requireOther(sink, "sink");
-        if (maxElements <= 0 || takeEnd.isSurelyBlocked()) {
+        long available = takeEnd.availableAtAGlance();
+        if (maxElements <= 0 || available <= 0) {
             return 0;
         }
-        notEmpty.keepDistance(Long.MAX_VALUE);
+        notEmpty.keepDistance(available, Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             return drain(sink, maxElements);
