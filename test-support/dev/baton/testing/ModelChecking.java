@@ -36,6 +36,10 @@ public final class ModelChecking {
                 .addGuarantee(ManagedStrategyGuaranteeKt.forClasses("dev.baton.sync.internal.StackGuard")
                         .allMethods()
                         .ignore())
+                // So would its loop over a group, of which a scenario's threads fill one slot.
+                .addGuarantee(ManagedStrategyGuaranteeKt.forClasses("dev.baton.sync.ReaderSlot")
+                        .methods("holdsInGroup")
+                        .treatAsAtomic())
                 .minimizeFailedScenario(false);
     }
 

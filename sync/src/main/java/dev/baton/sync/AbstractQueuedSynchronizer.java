@@ -204,7 +204,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         }
     }
 
-    private void wakeAfterRelease() {
+    final void wakeAfterRelease() {
         WaitQueue waiters = queue;
         if (waiters != null) {
             waiters.noteRelease();

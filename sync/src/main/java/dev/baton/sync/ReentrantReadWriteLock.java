@@ -196,7 +196,9 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Takes a hold, waiting until no other thread writes. */
         @Override
         public void lock() {
-            sync.acquireShared(ONE_HOLD);
+            if (!sync.tryReadQuickly()) {
+                sync.acquireShared(ONE_HOLD);
+            }
         }
 
         /** Like {@link #lock}, but an interrupt on entry or during the wait ends it. */
@@ -263,7 +265,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         /** Takes a hold, waiting until the lock is free or the caller writes already. */
         @Override
         public void lock() {
-            if (!sync.tryWriteIfFree()) {
+            if (!sync.tryWriteQuickly()) {
                 sync.acquire(ONE_HOLD);
             }
         }

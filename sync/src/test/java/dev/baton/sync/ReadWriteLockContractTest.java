@@ -46,8 +46,8 @@ class ReadWriteLockContractTest {
         }
     }
 
-    /** Reads often beside the caller, who holds the read lock. That is what makes Baton's lock use stripes. */
-    static void crowd(ReentrantReadWriteLock lock) {
+    /** Reads often, which is what makes Baton's lock put later holds in slots. */
+    private static void crowd(ReentrantReadWriteLock lock) {
         Background.run(() -> {
                     for (int read = 0; read < 2_000; read++) {
                         runLocked(lock.readLock(), () -> {});
@@ -57,10 +57,10 @@ class ReadWriteLockContractTest {
     }
 
     private static void read(ReentrantReadWriteLock lock, boolean crowded) {
-        lock.readLock().lock();
         if (crowded) {
             crowd(lock);
         }
+        lock.readLock().lock();
     }
 
     @Contract

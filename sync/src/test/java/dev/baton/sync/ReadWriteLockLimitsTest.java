@@ -30,32 +30,54 @@ class ReadWriteLockLimitsTest {
     private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
 
     @Test
-    void aCrowdSpreadsTheCountAndAWriterGathersIt() {
-        lock.readLock().lock();
-        eventually("the count is spread", () -> {
-            ReadWriteLockContractTest.crowd(lock);
-            return lock.sync.isSpread();
+    void manyReadsMoveToSlotsAndManyWritesEndThat() {
+        repeat(200, this::read);
+        assertThat(lock.sync.hasJoinedReaders()).isTrue();
+        repeat(100, () -> {
+            lock.writeLock().lock();
+            lock.writeLock().unlock();
+            read();
         });
-        assertThat(isAvailable(lock.writeLock())).isFalse();
-        assertThat(lock.sync.isSpread()).isFalse();
+        assertThat(lock.sync.hasJoinedReaders()).isFalse();
     }
 
     @Test
-    void oneThreadAloneNeverSpreadsTheCount() {
+    void oneThreadsHoldsAreCountedAcrossTheWordAndItsSlot() {
         repeat(1_000, lock.readLock()::lock);
-        assertThat(lock.sync.isSpread()).isFalse();
+        assertThat(lock.sync.hasJoinedReaders()).isTrue();
+        for (int holds = 1_000; holds > 0; holds--) {
+            assertThat(lock.getReadHoldCount()).isEqualTo(holds);
+            assertThat(lock.getReadLockCount()).isEqualTo(holds);
+            assertThat(lock.writeLock().tryLock()).isFalse();
+            lock.readLock().unlock();
+        }
+        assertThatThrownBy(lock.readLock()::unlock).isInstanceOf(IllegalMonitorStateException.class);
+        assertThat(isAvailable(lock.writeLock())).isTrue();
     }
 
     @Test
-    void readHoldsOutgrowAStripe() {
-        int holds = ReadStripes.LIMIT + 10;
-        lock.sync.spread();
-        repeat(holds, lock.readLock()::lock);
-        assertThat(lock.sync.isSpread()).isFalse();
-        assertThat(lock.getReadHoldCount()).isEqualTo(holds);
-        assertThat(lock.getReadLockCount()).isEqualTo(holds);
-        repeat(holds, lock.readLock()::unlock);
-        assertThat(isAvailable(lock.writeLock())).isTrue();
+    void oneThreadHoldsMoreLocksThanItHasSlots() {
+        List<ReentrantReadWriteLock> locks =
+                Stream.generate(ReadWriteLockLimitsTest::mostlyRead).limit(20).toList();
+        repeat(2, () -> locks.forEach(each -> each.readLock().lock()));
+        for (ReentrantReadWriteLock each : locks) {
+            assertThat(each.getReadHoldCount()).isEqualTo(2);
+            assertThat(each.getReadLockCount()).isEqualTo(2);
+            assertThat(isAvailable(each.writeLock())).isFalse();
+            repeat(2, each.readLock()::unlock);
+            assertThat(isAvailable(each.writeLock())).isTrue();
+        }
+    }
+
+    @Test
+    void aThreadThatEndsKeepsTheHoldInItsSlot() throws Exception {
+        ReentrantReadWriteLock held = mostlyRead();
+        Thread ended = new Thread(held.readLock()::lock);
+        ended.start();
+        ended.join();
+        assertThat(readHoldsOfThreadWithId(ended.getId(), held)).isOne();
+        assertThat(held.getReadLockCount()).isOne();
+        assertThat(isAvailable(held.writeLock())).isFalse();
     }
 
     @Test
@@ -84,7 +106,7 @@ class ReadWriteLockLimitsTest {
         if (write) {
             lock.sync.setState(Integer.MAX_VALUE - 2);
         } else {
-            Field word = ReadWriteSync.class.getDeclaredField("word");
+            Field word = ReadWriteState.class.getDeclaredField("word");
             word.setAccessible(true);
             word.setLong(lock.sync, Integer.MAX_VALUE - 1);
         }
@@ -126,7 +148,29 @@ class ReadWriteLockLimitsTest {
     void threadsWithTheSameIdKeepTheirHoldsApart() throws Exception {
         Background.run(lock.readLock()::lock).result();
         lock.readLock().lock();
-        long id = Thread.currentThread().getId();
+        assertThat(readHoldsOfThreadWithId(Thread.currentThread().getId(), lock))
+                .isOne();
+        assertThat(lock.getReadHoldCount()).isOne();
+        assertThat(lock.getReadLockCount()).isEqualTo(2);
+    }
+
+    @Test
+    void aLockKeepsNoFormerReaderAlive() {
+        repeat(200, this::read);
+        awaitCollection(List.of(new WeakReference<>(readOnAnotherThread())));
+        assertThat(lock.getReadLockCount()).isZero();
+    }
+
+    @Test
+    void aReaderKeepsNoLockAliveEvenIfItStillHoldsIt() {
+        // On a thread of its own, whose slots these holds fill for good.
+        Background.run(() -> awaitCollection(Stream.generate(ReadWriteLockLimitsTest::abandonHeldLock)
+                        .limit(20)
+                        .toList()))
+                .result();
+    }
+
+    private static int readHoldsOfThreadWithId(long id, ReentrantReadWriteLock lock) throws Exception {
         FutureTask<Integer> holds = new FutureTask<>(() -> Locking.callLocked(lock.readLock(), lock::getReadHoldCount));
         new Thread(holds) {
             @Override
@@ -134,23 +178,18 @@ class ReadWriteLockLimitsTest {
                 return id;
             }
         }.start();
-        assertThat(holds.get()).isOne();
-        assertThat(lock.getReadHoldCount()).isOne();
-        assertThat(lock.getReadLockCount()).isEqualTo(2);
+        return holds.get();
     }
 
-    @Test
-    void aLockKeepsNoFormerReaderAlive() {
-        lock.sync.spread();
-        awaitCollection(List.of(new WeakReference<>(readOnAnotherThread())));
-        assertThat(lock.getReadLockCount()).isZero();
+    private static ReentrantReadWriteLock mostlyRead() {
+        ReentrantReadWriteLock fresh = new ReentrantReadWriteLock();
+        fresh.sync.score = ReadWriteState.HIGHEST_SCORE;
+        return fresh;
     }
 
-    @Test
-    void aReaderKeepsNoLockAliveEvenIfItStillHoldsIt() {
-        awaitCollection(Stream.generate(ReadWriteLockLimitsTest::abandonHeldLock)
-                .limit(20)
-                .toList());
+    private void read() {
+        lock.readLock().lock();
+        lock.readLock().unlock();
     }
 
     private Thread readOnAnotherThread() {
@@ -160,8 +199,7 @@ class ReadWriteLockLimitsTest {
     }
 
     private static WeakReference<ReadWriteSync> abandonHeldLock() {
-        ReentrantReadWriteLock abandoned = new ReentrantReadWriteLock();
-        abandoned.sync.spread();
+        ReentrantReadWriteLock abandoned = mostlyRead();
         abandoned.readLock().lock();
         return new WeakReference<>(abandoned.sync);
     }

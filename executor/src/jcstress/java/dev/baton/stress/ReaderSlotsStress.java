@@ -4,7 +4,6 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.baton.sync.ReentrantReadWriteLock;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -12,33 +11,30 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.III_Result;
 
-/** The orderings in the read-write lock while it counts readers on stripes. Any outcome not listed fails. */
-public final class ReadStripesStress {
+/** The orderings in the read-write lock while it has readers in slots. Any outcome not listed fails. */
+public final class ReaderSlotsStress {
     private static final Field SYNC;
-    private static final Method SPREAD;
+    private static final Field SCORE;
 
     static {
         try {
             SYNC = ReentrantReadWriteLock.class.getDeclaredField("sync");
-            SPREAD = SYNC.getType().getDeclaredMethod("spread");
+            SCORE = SYNC.getType().getSuperclass().getDeclaredField("score");
         } catch (ReflectiveOperationException renamed) {
             throw new LinkageError(renamed.getMessage(), renamed);
         }
         SYNC.setAccessible(true);
-        SPREAD.setAccessible(true);
+        SCORE.setAccessible(true);
     }
 
-    private ReadStripesStress() {}
+    private ReaderSlotsStress() {}
 
-    /** Does at once what a crowd of readers would bring about. */
-    private static void spread(ReentrantReadWriteLock lock) {
-        Waits.block(() -> SPREAD.invoke(SYNC.get(lock)));
+    /** Does at once what many reads would bring about. */
+    private static void preferSlots(ReentrantReadWriteLock lock) {
+        Waits.block(() -> SCORE.setInt(SYNC.get(lock), 1_000));
     }
 
-    /**
-     * The reader's hold races the writer's freezing of the stripes. Then its spreading and its release to a stripe race
-     * the writer's parking.
-     */
+    /** The reader's publishing races the writer's look at its slot. Then its release races the writer's parking. */
     @JCStressTest
     @Outcome(
             id = {"0, 0, 0", "1, 1, 0"},
@@ -52,7 +48,7 @@ public final class ReadStripesStress {
         private int second;
 
         public ReadAndWrite() {
-            spread(lock);
+            preferSlots(lock);
         }
 
         @Actor
@@ -73,7 +69,6 @@ public final class ReadStripesStress {
             lock.readLock().lock();
             try {
                 result.r1 = first;
-                spread(lock);
                 result.r2 = second;
             } finally {
                 lock.readLock().unlock();

@@ -1,0 +1,112 @@
+package dev.baton.sync;
+
+import static dev.baton.testing.ModelChecking.explore;
+
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Model-checks the read-write lock while readers publish their holds in slots. */
+@Tag("lincheck")
+public class ReaderSlotsLincheckTest {
+    private static final int INTERLEAVINGS = Integer.getInteger("baton.interleavings", 300);
+
+    @Test
+    void aWriterRacesReaders() {
+        explore(Subject.class, INTERLEAVINGS, "readTwiceOver", "read", "write");
+    }
+
+    /** A hold that is published and withdrawn again may be all that kept the writer out. */
+    @Test
+    void aWithdrawnHoldWakesTheWriter() {
+        explore(Subject.class, 2 * INTERLEAVINGS, "readAgain", "write");
+    }
+
+    @Test
+    void aHoldInTheWordIsReleasedWhileItIsClosed() {
+        explore(Subject.class, INTERLEAVINGS, "readInWordAndSlot", "count", "write");
+    }
+
+    @Test
+    void countingNeverMakesAFreeLockSeemHeld() {
+        explore(Subject.class, INTERLEAVINGS, "count", "readThenTryWrite");
+    }
+
+    @Test
+    void aFailedTryNeverMakesAFreeLockSeemHeld() {
+        explore(Subject.class, INTERLEAVINGS, "tryWriteAndKeep", "readThenTryWriteAndKeep");
+    }
+
+    private static void check(boolean invariant) {
+        if (!invariant) {
+            throw new IllegalStateException("An invariant is broken");
+        }
+    }
+
+    @SuppressWarnings("LockNotBeforeTry")
+    public static class Subject {
+        private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+        private boolean writing;
+
+        public Subject() {
+            lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+        }
+
+        public void read() {
+            lock.readLock().lock();
+            check(!writing);
+            lock.readLock().unlock();
+        }
+
+        public void readAgain() {
+            read();
+            read();
+        }
+
+        public void readTwiceOver() {
+            lock.readLock().lock();
+            read();
+            check(!writing && lock.getReadHoldCount() == 1);
+            lock.readLock().unlock();
+        }
+
+        public void readInWordAndSlot() {
+            lock.readLock().lock();
+            lock.sync.score = 0;
+            lock.readLock().lock();
+            check(!writing && lock.getReadHoldCount() == 2);
+            lock.readLock().unlock();
+            check(!writing);
+            lock.readLock().unlock();
+        }
+
+        public void write() {
+            lock.writeLock().lock();
+            writing = true;
+            check(lock.getReadLockCount() == 0);
+            writing = false;
+            lock.writeLock().unlock();
+        }
+
+        public void readThenTryWrite() {
+            read();
+            check(lock.writeLock().tryLock());
+            lock.writeLock().unlock();
+        }
+
+        public void tryWriteAndKeep() {
+            boolean unused = lock.writeLock().tryLock();
+        }
+
+        public void readThenTryWriteAndKeep() {
+            if (lock.readLock().tryLock()) {
+                lock.readLock().unlock();
+                tryWriteAndKeep();
+            }
+            check(lock.isWriteLocked());
+        }
+
+        public void count() {
+            check(lock.getReadLockCount() <= 2);
+        }
+    }
+}
