@@ -67,7 +67,7 @@ abstract class End extends EndLayout.Front {
 
     final void connectTo(End other) {
         opposite = other;
-        oppositeCondition = new EndCondition(other);
+        oppositeCondition = fair ? new FairCondition(other) : new UnfairCondition(other);
     }
 
     // Counting.
@@ -92,6 +92,11 @@ abstract class End extends EndLayout.Front {
     final long availableInSight() {
         long passed = count;
         return currentLimit() - passed;
+    }
+
+    /** Like {@link #isReady}, with no lock. */
+    final boolean canPass() {
+        return availableInSight() > 0;
     }
 
     /** Like {@link #availableInSight}, but while the last limit is not reached it reads nothing more and says "plenty". */

@@ -104,13 +104,13 @@ final class Interior {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
-        storage.takeEnd.oppositeCondition.signalIfRequested();
+        storage.takeEnd.oppositeCondition.signal();
         return true;
     }
 
     /** As in the JDK, an array queue's filter runs under the lock, so no consumer gets an element that it accepts. */
     <E> boolean removeIf(Predicate<? super E> filter) {
-        if (!storage.isRing) {
+        if (!storage.isRing()) {
             return filterACopy(filter);
         }
         Thread outer = storage.takeEnd.lock();
@@ -166,7 +166,7 @@ final class Interior {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
-        storage.takeEnd.oppositeCondition.signalIfRequested();
+        storage.takeEnd.oppositeCondition.signal();
         return present > 0;
     }
 
@@ -210,9 +210,9 @@ final class Interior {
         long elementsLeft = storage.takeEnd.available() - count;
         if (count == 1 && positions[0] == storage.headPosition()) {
             storage.dequeue();
-        } else if (count == 1 && storage.isRing) {
+        } else if (count == 1 && storage.isRing()) {
             slideOver(positions[0]);
-        } else if (storage.isRing || storage.holes + count > elementsLeft) {
+        } else if (storage.isRing() || storage.holes + count > elementsLeft) {
             compact(storage.holes > 0 ? Math.max(holesEnd, end) : end, positions, count);
         } else {
             holesEnd = Math.max(holesEnd, end);

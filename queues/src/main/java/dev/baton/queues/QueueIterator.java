@@ -122,7 +122,7 @@ final class QueueIterator<E> implements Iterator<E> {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
-        storage.takeEnd.oppositeCondition.signalIfRequested();
+        storage.takeEnd.oppositeCondition.signal();
     }
 
     /** Counts the batch as returned, up to and including the element at {@code index}. */

@@ -41,7 +41,6 @@ final class Storage {
 
     final End putEnd;
     final End takeEnd;
-    final boolean isRing;
 
     @GuardedBy("takeEnd")
     long holes;
@@ -49,8 +48,7 @@ final class Storage {
     @GuardedBy("takeEnd")
     Tickets tickets = Tickets.UNMOVED;
 
-    private Storage(int capacity, boolean fair, @Nullable Object[] segment, boolean isRing) {
-        this.isRing = isRing;
+    private Storage(int capacity, boolean fair, @Nullable Object[] segment) {
         putEnd = new EndLayout.PaddedEnd(capacity, fair, segment);
         takeEnd = new EndLayout.PaddedEnd(0, fair, segment);
         putEnd.connectTo(takeEnd);
@@ -61,11 +59,11 @@ final class Storage {
         // The largest capacity fails as too large an array, not as a negative one.
         @Nullable Object[] segment = new Object[Math.max(capacity, capacity + 1)];
         segment[capacity] = segment;
-        return new Storage(capacity, fair, segment, true);
+        return new Storage(capacity, fair, segment);
     }
 
     static Storage chain(int capacity) {
-        return new Storage(capacity, false, new Object[FIRST_SEGMENT_LENGTH], false);
+        return new Storage(capacity, false, new Object[FIRST_SEGMENT_LENGTH]);
     }
 
     /** Adds an element at the tail, and counts it. If it cannot allocate, nothing has changed. */
@@ -91,7 +89,7 @@ final class Storage {
         @Nullable Object[] segment = end.segment;
         int index = end.index;
         if (index == segment.length - 1) {
-            if (!isRing) {
+            if (segment[index] == null) {
                 @Nullable Object[] next = new Object[CHAIN_SEGMENT_LENGTH];
                 segment[index] = next;
                 segment = next;
@@ -153,9 +151,10 @@ final class Storage {
     private void enterSegment() {
         End end = takeEnd;
         if (end.index == end.segment.length - 1) {
-            if (!isRing) {
-                @Nullable Object[] spent = end.segment;
-                end.segment = linkOf(spent);
+            @Nullable Object[] spent = end.segment;
+            @Nullable Object[] next = linkOf(spent);
+            if (next != spent) {
+                end.segment = next;
                 // Or an idle iterator, or a dead segment in the old generation, would keep every later segment alive.
                 spent[spent.length - 1] = NOWHERE;
             }
@@ -188,6 +187,12 @@ final class Storage {
         Slice slice = new Slice(target, cursor.position, tickets.snapshot(cursor.position, target.length));
         cursor.read(target, target.length);
         return slice;
+    }
+
+    /** Needs no lock, since every segment of one storage gives the same answer. */
+    boolean isRing() {
+        @Nullable Object[] segment = takeEnd.segment;
+        return segment[segment.length - 1] == segment;
     }
 
     long headPosition() {

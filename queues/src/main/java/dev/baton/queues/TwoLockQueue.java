@@ -82,21 +82,20 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @CanIgnoreReturnValue
     private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
         requireNonNull(element, "element is null");
-        notFull.keepDistance(nanos);
-        Thread outer = putEnd.lockInterruptibly();
+        Thread outer = notFull.lockWhenReady(mode, nanos);
         try {
-            if (!putEnd.isReady() && !notFull.await(mode, nanos)) {
+            if (mode == TIMED && !putEnd.isReady()) {
                 return false;
             }
             storage.enqueue(element);
         } catch (OutOfMemoryError roomUnused) {
-            notFull.signalNext(0);
+            notFull.signal();
             throw roomUnused;
         } finally {
             putEnd.owner = outer;
             putEnd.afterUnlock();
         }
-        notEmpty.signalIfRequested();
+        notEmpty.signal();
         return true;
     }
 
@@ -120,7 +119,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             putEnd.owner = outer;
             putEnd.afterUnlock();
         }
-        notEmpty.signalIfRequested();
+        notEmpty.signal();
         return true;
     }
 
@@ -147,22 +146,18 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     /** Waits for room, puts as many as fit from index {@code from} on, and returns the index of the rest. */
     private int putRun(Object[] batch, int from) throws InterruptedException {
-        notFull.keepDistance(Long.MAX_VALUE);
-        Thread outer = putEnd.lockInterruptibly();
+        Thread outer = notFull.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
-            if (!putEnd.isReady()) {
-                notFull.await(INTERRUPTIBLE, Long.MAX_VALUE);
-            }
             int to = (int) Math.min(batch.length, from + putEnd.available());
             storage.enqueue(batch, from, to);
             return to;
         } catch (OutOfMemoryError roomUnused) {
-            notFull.signalNext(0);
+            notFull.signal();
             throw roomUnused;
         } finally {
             putEnd.owner = outer;
             putEnd.afterUnlock();
-            notEmpty.signalIfRequested();
+            notEmpty.signal();
         }
     }
 
@@ -171,29 +166,23 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public E take() throws InterruptedException {
         Object element;
-        notEmpty.keepDistance(Long.MAX_VALUE);
-        Thread outer = takeEnd.lockInterruptibly();
+        Thread outer = notEmpty.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
-            if (!takeEnd.isReady()) {
-                notEmpty.await(INTERRUPTIBLE, Long.MAX_VALUE);
-            }
             element = storage.dequeue();
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
         }
-        notFull.signalIfRequested();
+        notFull.signal();
         return cast(element);
     }
 
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
         Object element;
-        long nanos = unit.toNanos(timeout);
-        notEmpty.keepDistance(nanos);
-        Thread outer = takeEnd.lockInterruptibly();
+        Thread outer = notEmpty.lockWhenReady(TIMED, unit.toNanos(timeout));
         try {
-            if (!takeEnd.isReady() && !notEmpty.await(TIMED, nanos)) {
+            if (!takeEnd.isReady()) {
                 return null;
             }
             element = storage.dequeue();
@@ -201,7 +190,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
         }
-        notFull.signalIfRequested();
+        notFull.signal();
         return cast(element);
     }
 
@@ -223,7 +212,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
         }
-        notFull.signalIfRequested();
+        notFull.signal();
         return cast(element);
     }
 
@@ -262,7 +251,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
-            notFull.signalIfRequested();
+            notFull.signal();
         }
     }
 
@@ -279,17 +268,16 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (maxElements <= 0) {
             return 0;
         }
-        notEmpty.keepDistance(nanos);
-        Thread outer = takeEnd.lockInterruptibly();
+        Thread outer = notEmpty.lockWhenReady(TIMED, nanos);
         try {
-            return takeEnd.isReady() || notEmpty.await(TIMED, nanos) ? drain(sink, maxElements) : 0;
+            return drain(sink, maxElements);
         } catch (RuntimeException | Error elementUnused) {
-            notEmpty.signalNext(0);
+            notEmpty.signal();
             throw elementUnused;
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
-            notFull.signalIfRequested();
+            notFull.signal();
         }
     }
 
@@ -351,7 +339,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
         }
-        notFull.signalIfRequested();
+        notFull.signal();
     }
 
     // Counting, which takes no lock.
@@ -476,7 +464,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             putEnd.owner = outer;
             putEnd.afterUnlock();
         }
-        notFull.signalIfRequested();
+        notFull.signal();
     }
 
     final boolean isFair() {

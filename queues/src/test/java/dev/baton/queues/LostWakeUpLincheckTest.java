@@ -39,7 +39,7 @@ class LostWakeUpLincheckTest {
         ModelChecking.explore(Full.class, INTERLEAVINGS, threads.split(" "));
     }
 
-    /** One consumer may be asleep when the other withdraws the request for a signal and lets go of the lock. */
+    /** One consumer may be asleep when the other stands in for it, so that producers wake nobody. */
     @Test
     void backingOff() {
         // It takes several hundred to put both elements within that moment.
@@ -135,14 +135,12 @@ class LostWakeUpLincheckTest {
             super(QueueKind.ARRAY.create(2));
             Storage storage = Storage.ring(2, false);
             ((TwoLockQueue<Integer>) queue).initialize(storage);
-            EndCondition notEmpty = storage.putEnd.oppositeCondition;
+            UnfairCondition notEmpty = (UnfairCondition) storage.putEnd.oppositeCondition;
             // With an element there, no wait depends on the clock, so every run starts from the same state.
             queue.add(7);
-            storage.takeEnd.acquire(1);
             for (int waits = 0; waits < 32; waits++) {
                 notEmpty.await(WaitMode.TIMED, 1);
             }
-            storage.takeEnd.release(1);
             queue.clear();
         }
     }

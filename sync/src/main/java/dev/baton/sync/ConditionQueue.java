@@ -3,14 +3,12 @@ package dev.baton.sync;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.QueueCondition;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import dev.baton.sync.internal.WaiterList;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The threads waiting on one condition, and the algorithm of {@code await} and {@code signal}. Callers hold the
@@ -29,12 +27,11 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
     final Condition owner;
 
     private final AbstractQueuedSynchronizer synchronizer;
-    private final @Nullable Backoff backoff;
+    private final Backoff backoff = new Backoff();
 
     ConditionQueue(AbstractQueuedSynchronizer synchronizer, Condition owner) {
         this.synchronizer = synchronizer;
         this.owner = owner;
-        backoff = owner instanceof QueueCondition ? null : new Backoff();
     }
 
     /**
@@ -44,7 +41,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
      */
     @CanIgnoreReturnValue
     boolean await(WaitMode mode, long deadline) {
-        reserveStack();
+        StackGuard.reserveForOneStep();
         ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), this);
         add(waiter, /* atFront= */ false);
         releaseFully(waiter);
@@ -70,7 +67,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
     @CanIgnoreReturnValue
     boolean signal() {
         for (ConditionWaiter waiter = first(); waiter != null; waiter = first()) {
-            reserveStack();
+            StackGuard.reserveForOneStep();
             if (move(waiter)) {
                 return true;
             }
@@ -97,12 +94,6 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         }
         waiter.queue.join(waiter);
         return true;
-    }
-
-    private void reserveStack() {
-        if (!(owner instanceof QueueCondition)) {
-            StackGuard.reserveForOneStep();
-        }
     }
 
     private void releaseFully(ConditionWaiter waiter) {
@@ -132,7 +123,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
 
     /** Returns whether a spin ended with the waiter in the synchronizer's queue. Only the next to be signalled spins. */
     boolean spinForSignal(ConditionWaiter waiter, long limitNanos) {
-        return backoff != null && first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
+        return first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
     }
 
     private static boolean hasMoved(ConditionWaiter waiter) {

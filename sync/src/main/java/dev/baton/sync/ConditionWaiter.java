@@ -1,7 +1,6 @@
 package dev.baton.sync;
 
 import dev.baton.sync.internal.Parker;
-import java.util.concurrent.RejectedExecutionException;
 
 /** A waiter that starts in a {@link ConditionQueue}. It cannot finish until it is moved to its synchronizer's queue. */
 final class ConditionWaiter extends Acquirer {
@@ -24,14 +23,10 @@ final class ConditionWaiter extends Acquirer {
 
     @Override
     protected void parkForkJoinWorker() {
-        try {
-            if (condition.contains(this)) {
-                Parker.parkManaged(this);
-                return;
-            }
-        } catch (RejectedExecutionException | OutOfMemoryError noSpareThread) {
-            // Waits without one, as the JDK's conditions do.
+        if (condition.contains(this)) {
+            Parker.parkManagedIfPossible(this);
+        } else {
+            Parker.parkUnlessWoken(this);
         }
-        Parker.parkUnlessWoken(this);
     }
 }

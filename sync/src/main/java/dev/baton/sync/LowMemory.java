@@ -2,7 +2,6 @@ package dev.baton.sync;
 
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.QueueCondition;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import java.lang.invoke.MethodHandles;
@@ -24,7 +23,6 @@ final class LowMemory {
                 WaitQueue.class,
                 ConditionQueue.class,
                 ConditionWaiter.class,
-                QueueCondition.class,
                 StackGuard.class,
                 Backoff.class,
                 VarHandle.class);

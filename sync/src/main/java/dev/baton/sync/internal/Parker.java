@@ -2,6 +2,7 @@ package dev.baton.sync.internal;
 
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ public final class Parker {
     /**
      * Parks a {@code ForkJoinPool}'s worker, and lets that pool start a spare thread meanwhile.
      *
-     * @throws java.util.concurrent.RejectedExecutionException if the pool needs a spare and may not start one
+     * @throws RejectedExecutionException if the pool needs a spare and may not start one
      */
     public static void parkManaged(Waiter waiter) {
         try {
@@ -62,6 +63,15 @@ public final class Parker {
             });
         } catch (InterruptedException poolIsStopping) {
             waiter.thread.interrupt();
+        }
+    }
+
+    /** Like {@link #parkManaged}, but if there can be no spare thread it waits without one, as the JDK's conditions do. */
+    public static void parkManagedIfPossible(Waiter waiter) {
+        try {
+            parkManaged(waiter);
+        } catch (RejectedExecutionException | OutOfMemoryError noSpareThread) {
+            parkUnlessWoken(waiter);
         }
     }
 

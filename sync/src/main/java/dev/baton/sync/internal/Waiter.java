@@ -105,7 +105,8 @@ public abstract class Waiter {
         }
     }
 
-    final boolean wantsWakeUp() {
+    /** Returns whether the thread is parked, or about to be, and nobody has woken it. */
+    public final boolean wantsWakeUp() {
         return wantsWakeUp != 0;
     }
 }
