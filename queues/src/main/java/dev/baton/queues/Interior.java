@@ -2,7 +2,6 @@ package dev.baton.queues;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.baton.queues.internal.AnyMatch;
-import dev.baton.queues.internal.Probe;
 import dev.baton.sync.internal.StackGuard;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -75,9 +74,6 @@ final class Interior {
     }
 
     boolean contains(Object wanted) {
-        if (wanted == Probe.CALLER_HOLDS_LOCK) {
-            return storage.takeEnd.owner == Thread.currentThread();
-        }
         Thread outer = storage.takeEnd.lockToLook();
         try {
             return find(wanted) != null;

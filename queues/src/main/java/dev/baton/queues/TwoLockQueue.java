@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import dev.baton.queues.internal.PoolAccess;
 import static dev.baton.sync.internal.WaitMode.INTERRUPTIBLE;
 import static dev.baton.sync.internal.WaitMode.TIMED;
 import static java.util.Objects.requireNonNull;
@@ -44,6 +45,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements BlockingQueue<E>
         permits ArrayBlockingQueue, LinkedBlockingQueue {
+    static {
+        PoolAccess.install(new ForPools());
+    }
+
     // Set once, but not final, because deserialization sets them too.
     private Storage storage;
     private Interior interior;
@@ -529,6 +534,20 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         }
         if (collection == this) {
             throw new IllegalArgumentException(name + " is this queue");
+        }
+    }
+
+    private static final class ForPools extends PoolAccess {
+        @Override
+        public boolean isLockedByCaller(TwoLockQueue<?> queue) {
+            return queue.takeEnd.isHeldExclusively();
+        }
+
+        @Override
+        public void wakeNewestConsumerFirst(TwoLockQueue<?> queue) {
+            if (queue.notEmpty instanceof UnfairCondition unfair) {
+                unfair.newestFirst = true;
+            }
         }
     }
 }

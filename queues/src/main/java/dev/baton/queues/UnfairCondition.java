@@ -40,6 +40,9 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** Whether a thread that is backing off stands in for the first in line, as if it had been woken. */
     private volatile boolean hasStandIn;
 
+    /** Plain: a waiter may join the line at either end. */
+    boolean newestFirst;
+
     UnfairCondition(End end) {
         this.end = end;
     }
@@ -82,7 +85,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             // Enough to wait, to leave the line and to relay.
             StackGuard.reserveForOneStep();
             Waiter waiter = new ConditionObject();
-            add(waiter, /* atFront= */ LIFO);
+            add(waiter, /* atFront= */ newestFirst);
             try {
                 waiter.await(mode, deadline);
             } finally {
@@ -95,7 +98,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return mode.nanosUntil(deadline);
     }
 
-    static final boolean LIFO = Boolean.getBoolean("lifo");
 
     /** For a sink or an {@code equals} that waits on its own queue, and would keep the other waiters from their turn. */
     private long awaitUnlocked(WaitMode mode, long nanos) {

@@ -3,7 +3,6 @@ package dev.baton.executor.internal.backlog;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.queues.LinkedBlockingQueue;
-import dev.baton.queues.internal.Probe;
 import java.util.AbstractCollection;
 import java.util.Arrays;
 import java.util.Collection;
@@ -100,7 +99,7 @@ final class EnvelopeQueue extends LinkedBlockingQueue<Runnable> {
 
     @Override
     public boolean contains(@Nullable Object task) {
-        return task != null && super.contains(task instanceof Probe ? task : new Holding(task));
+        return task != null && super.contains(new Holding(task));
     }
 
     @Override

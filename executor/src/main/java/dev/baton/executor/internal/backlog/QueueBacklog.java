@@ -2,7 +2,8 @@ package dev.baton.executor.internal.backlog;
 
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
-import dev.baton.queues.internal.Probe;
+import dev.baton.queues.internal.PoolAccess;
+import dev.baton.queues.TwoLockQueue;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -36,6 +37,9 @@ public class QueueBacklog implements Backlog {
                 || type == PriorityTaskQueue.class;
         String home = type.getPackageName();
         subclassed = !plain && !home.equals("java.util.concurrent") && !home.equals("dev.baton.queues");
+        if (plain && queue instanceof TwoLockQueue<?> own) {
+            PoolAccess.get().wakeNewestConsumerFirst(own);
+        }
     }
 
     @Override
@@ -172,11 +176,10 @@ public class QueueBacklog implements Backlog {
     }
 
     @Override
-    @SuppressWarnings("CollectionIncompatibleType")
     public boolean isLockedByCaller() {
         return queue instanceof PriorityTaskQueue ordered
                 ? ordered.isLockedByCaller()
-                : plain && queue.contains(Probe.CALLER_HOLDS_LOCK);
+                : plain && PoolAccess.get().isLockedByCaller((TwoLockQueue<?>) queue);
     }
 
     @Override
