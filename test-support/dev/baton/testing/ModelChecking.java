@@ -36,9 +36,9 @@ public final class ModelChecking {
                 .addGuarantee(ManagedStrategyGuaranteeKt.forClasses("dev.baton.sync.internal.StackGuard")
                         .allMethods()
                         .ignore())
-                // So would its loop over a group, of which a scenario's threads fill one slot.
+                // So would its loop over slots that are nearly all missing.
                 .addGuarantee(ManagedStrategyGuaranteeKt.forClasses("dev.baton.sync.ReaderSlot")
-                        .methods("holdsInGroup")
+                        .methods("publishedHolds")
                         .treatAsAtomic())
                 .minimizeFailedScenario(false);
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * of three places that it can get.
  *
  * <ol>
- *   <li>The <em>first reader</em>, which found the lock free, counts in two plain fields. It sets them after taking its
+ *   <li>The <em>first reader</em>, which found a count of 0, counts in two plain fields. It sets them after taking its
  *       first hold and clears them before giving up its last, so the lock's word orders one first reader after another.
  *       Other threads may read a stale name there, but never their own.
  *   <li>Other readers count in their {@link ReaderSlot}.
@@ -30,7 +30,7 @@ final class ReadHolds {
         this.lock = lock;
     }
 
-    /** Records the hold with which the caller took the lock from entirely free. */
+    /** Records the hold with which the caller raised the count from 0. */
     void recordFirst() {
         firstReader = Thread.currentThread();
         firstReaderHolds = 1;

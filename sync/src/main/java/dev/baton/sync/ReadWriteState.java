@@ -1,7 +1,7 @@
 package dev.baton.sync;
 
 import dev.baton.sync.internal.Backoff;
-import dev.baton.sync.internal.Parker;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.function.Predicate;
@@ -18,21 +18,22 @@ import java.util.function.Predicate;
  * <pre>
  * WRITER  groups  the word is
  * clear   any     open:     the holds are the count, and whatever those groups have published
- * set     some    closed:   one thread is looking through the slots, and the others wait for its result
+ * set     some    closed:   a writer is looking through the slots; its stamp stands in place of a count of 0
  * set     none    written:  the count is the writer's own read holds; nobody else changes the word
  * </pre>
  *
  * <h2>Why a writer is alone</h2>
  *
  * <pre>
- * reader:  publish a hold;  read the word;            withdraw the hold unless the word is open, with its group
- * writer:  close the word;  read the groups' slots;   open the word again if any has a hold
+ * reader:  publish a hold;  read the word;           withdraw the hold unless the word is open, with its group
+ * writer:  close the word;  read the groups' slots;  if none has a hold, change the word from closed to written
  * </pre>
  *
- * <p>All four accesses are volatile, so at least one sees the other. A writer closes only a word that counts nothing, and
- * drops a group only while the word is closed and the group has no hold.
+ * <p>All four accesses are volatile, so at least one sees the other. Closing takes no hold, so anybody may open the word
+ * again, and nobody depends on a writer that has lost its processor. That writer's last step then fails, since a later
+ * closing has another stamp.
  */
-@SuppressWarnings("NonAtomicVolatileUpdate") // Only one thread changes a slot, or a word that is not open.
+@SuppressWarnings("NonAtomicVolatileUpdate") // Only its own thread changes a slot, and only the writer a written word.
 abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private static final long serialVersionUID = 1;
 
@@ -43,8 +44,8 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     /** How long a writer keeps the word closed for readers to leave. Queueing at once would soon have everyone parked. */
     private static final long DRAIN_NANOS = 5_000;
 
-    /** What a write or a join takes from the {@link #score}: about as many reads as it takes for slots to repay it. */
-    private static final int READS_PER_VISIT = 16;
+    /** What a write or a join takes from the {@link #score}: about as many reads as slots need to make up for one. */
+    private static final int COST_IN_READS = 16;
 
     private static final int SCORE_FOR_SLOTS = 128;
     static final int HIGHEST_SCORE = 1024;
@@ -52,8 +53,10 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private static final AtomicLong IDS = new AtomicLong();
     private static final AtomicLongFieldUpdater<ReadWriteState> WORD =
             AtomicLongFieldUpdater.newUpdater(ReadWriteState.class, "word");
-    private static final Predicate<ReadWriteState> DRAINS = ReadWriteState::tryDrain;
-    private static final Predicate<ReadWriteState> IS_SETTLED = state -> !isClosed(state.word);
+    private static final AtomicIntegerFieldUpdater<ReadWriteState> STAMPS =
+            AtomicIntegerFieldUpdater.newUpdater(ReadWriteState.class, "stamps");
+    private static final Predicate<ReadWriteState> SLOTS_ARE_EMPTY = ReadWriteState::slotsAreEmpty;
+    private static final Predicate<ReadWriteState> IS_SETTLED = ReadWriteState::isSettled;
 
     static {
         ReaderSlot.load();
@@ -63,59 +66,61 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private final ReadHolds readHolds = new ReadHolds(id);
     private volatile long word;
 
-    /** How far reads have outweighed writes lately. Plain: it only decides where a reader tries first. */
+    /** Wraps round only after 2^31 closings, all of which a writer would have to sleep through. */
+    @SuppressWarnings("UnusedVariable") // Its updater reads it.
+    private volatile int stamps;
+
+    /**
+     * Each read adds 1, and each write and each join takes {@value #COST_IN_READS}. So two threads keep to their slots
+     * while there are about 50 reads to a write. Plain: it only decides where a reader tries first.
+     */
     int score;
 
     // Writing.
 
     /** Does not read the word first, which would take a tenth as long again. */
     final boolean tryBecomeWriterQuickly() {
-        return getExclusiveOwnerThread() == null && WORD.compareAndSet(this, 0, WRITER) && becomeWriter();
+        return getExclusiveOwnerThread() == null && tryWriteOver(0);
     }
 
-    /** Fails if there is any hold, even the caller's own. */
+    /** Fails if there is any hold, even the caller's own. With {@code maySpin} it first lets readers in slots leave. */
     final boolean tryBecomeWriter(boolean maySpin) {
         for (long seen = settledWord(); (seen & ~GROUPS) == 0; seen = settledWord()) {
-            if (WORD.compareAndSet(this, seen, seen | WRITER)) {
-                boolean drained = seen == 0;
-                try {
-                    drained = drained || tryDrain() || (maySpin && Backoff.spinBriefly(this, DRAINS, DRAIN_NANOS));
-                } finally {
-                    if (!drained) {
-                        word &= ~WRITER;
-                    }
+            long expected = 0;
+            if (seen != 0) {
+                // A caller that keeps trying must not keep closing the word to readers.
+                if (!maySpin && publishedHolds(seen) > 0) {
+                    return false;
                 }
-                return drained && becomeWriter();
+                expected = seen | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
+                if (WORD.compareAndSet(this, seen, expected) && !findsSlotsEmpty(maySpin)) {
+                    WORD.compareAndSet(this, expected, seen);
+                    return false;
+                }
+            }
+            if (tryWriteOver(expected)) {
+                return true;
             }
         }
         return false;
     }
 
-    /** Drops groups from the closed word, up to the first that has a hold. If none is left, the word is now written. */
-    private boolean tryDrain() {
-        long seen = word;
-        long left = seen & GROUPS;
-        while (left != 0 && ReaderSlot.publishedHolds(id, Long.lowestOneBit(left)) == 0) {
-            left -= Long.lowestOneBit(left);
-        }
-        if ((WRITER | left) != seen) {
-            word = WRITER | left;
-        }
-        return left == 0;
+    private boolean findsSlotsEmpty(boolean maySpin) {
+        return slotsAreEmpty() || (maySpin && Backoff.spinBriefly(this, SLOTS_ARE_EMPTY, DRAIN_NANOS));
     }
 
-    private boolean becomeWriter() {
+    /** Makes no call that goes deeper than the compare-and-set, or a stack overflow could leave the lock held. */
+    private boolean tryWriteOver(long expected) {
+        if (!WORD.compareAndSet(this, expected, WRITER)) {
+            return false;
+        }
         setExclusiveOwnerThread(Thread.currentThread());
-        addToScore(-READS_PER_VISIT);
+        score = Math.max(0, score - COST_IN_READS);
         return true;
     }
 
     /** The writer gives up the word. Its record of its read holds is left alone, even if they go too. */
     final void stopWriting(boolean keepsReadHolds) {
-        if (!keepsReadHolds) {
-            int unused =
-                    readHolds.count(); // May allocate, but then will not when they are restored, which must not fail.
-        }
         setExclusiveOwnerThread(null); // Before the word, or it could erase the next owner.
         word = keepsReadHolds ? word - WRITER : 0;
     }
@@ -123,6 +128,11 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     /** The writer takes back the read holds that it gave up with the word. */
     final void restoreReadHolds() {
         word = WRITER + readHolds.count();
+    }
+
+    /** Allocates now what {@link #restoreReadHolds} needs, since that must not fail. */
+    final void prepareToRestoreReadHolds() {
+        int unused = readHolds.count();
     }
 
     // Reading.
@@ -141,8 +151,9 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
         return (score >= SCORE_FOR_SLOTS && tryReadInSlot()) || tryReadInWord();
     }
 
-    /** Returns whether a queued writer may now get in. Throws if the caller has no hold. */
-    final boolean releaseReadHold() {
+    /** Reports only a release that may let a writer in: readers keep nobody else waiting. */
+    @Override
+    protected final boolean tryReleaseShared(int unused) {
         ReaderSlot slot = readHolds.isFirstReader() ? null : ReaderSlot.own(id);
         if (slot == null || slot.published != id) {
             return releaseInWord();
@@ -163,7 +174,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         readHolds.recordFirst();
-        addToScore(1);
+        score = Math.min(score + 1, HIGHEST_SCORE);
         return true;
     }
 
@@ -202,7 +213,8 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private boolean releaseInWord() {
         readHolds.decrement();
         while (true) {
-            long seen = settledWord();
+            // Never closed, while it counts a hold.
+            long seen = word;
             if (WORD.compareAndSet(this, seen, seen - 1)) {
                 return (seen & ~GROUPS) == 1;
             }
@@ -228,7 +240,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
                 return false;
             }
             if ((seen & slot.group) == 0 && WORD.compareAndSet(this, seen, seen | slot.group)) {
-                addToScore(slot.uses - READS_PER_VISIT);
+                addToScore(slot.uses - COST_IN_READS);
                 slot.uses = 0;
             }
         }
@@ -261,15 +273,32 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     // The word.
 
-    /** Returns the word once it is open or written. It stays closed for long only if its closer loses the processor. */
+    /** Returns the word, open or written. If it is closed, gives the writer a moment to finish, and then opens it. */
     private long settledWord() {
         long seen = word;
-        for (; isClosed(seen); seen = word) {
-            if (!Backoff.spinBriefly(this, IS_SETTLED, 2 * DRAIN_NANOS)) {
-                Parker.parkNanos(this, DRAIN_NANOS);
+        if (isClosed(seen)) {
+            Backoff.spinBriefly(this, IS_SETTLED, 2 * DRAIN_NANOS);
+            for (seen = word; isClosed(seen); seen = word) {
+                WORD.compareAndSet(this, seen, seen & GROUPS);
             }
         }
         return seen;
+    }
+
+    private boolean isSettled() {
+        return !isClosed(word);
+    }
+
+    private boolean slotsAreEmpty() {
+        return publishedHolds(word) == 0;
+    }
+
+    private long publishedHolds(long seen) {
+        return ReaderSlot.publishedHolds(id, seen & GROUPS);
+    }
+
+    private static long countOf(long seen) {
+        return isClosed(seen) ? 0 : seen & COUNT;
     }
 
     private static boolean isClosed(long seen) {
@@ -308,24 +337,13 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     final int ownReadHolds() {
         ReaderSlot slot = ReaderSlot.own(id);
         long holds = slot == null ? 0 : slot.publishedHolds(id);
-        return saturate((word & COUNT) == 0 ? holds : holds + readHolds.count());
+        return saturate(countOf(word) == 0 ? holds : holds + readHolds.count());
     }
 
-    /** Closes the word meanwhile, or it could miss both of two readers whose holds overlap. */
+    /** Counts every hold that lasts throughout the call. Of those that come or go meanwhile, it may count any. */
     final int totalReadHolds() {
-        long seen = settledWord();
-        while ((seen & GROUPS) != 0 && !WORD.compareAndSet(this, seen, seen | WRITER)) {
-            seen = settledWord();
-        }
-        long holds = seen & COUNT;
-        if ((seen & GROUPS) != 0) {
-            try {
-                holds += ReaderSlot.publishedHolds(id, seen & GROUPS);
-            } finally {
-                word = seen;
-            }
-        }
-        return saturate(holds);
+        long seen = word;
+        return saturate(countOf(seen) + publishedHolds(seen));
     }
 
     private static int saturate(long holds) {

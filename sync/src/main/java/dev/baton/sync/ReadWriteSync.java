@@ -75,6 +75,7 @@ abstract class ReadWriteSync extends ReadWriteState {
             throw new IllegalMonitorStateException("The current thread does not hold the write lock");
         }
         if (argument != ONE_HOLD) {
+            prepareToRestoreReadHolds();
             setState(0);
         } else if (getState() > 0) {
             setState(getState() - 1);
@@ -102,11 +103,6 @@ abstract class ReadWriteSync extends ReadWriteState {
     /** Such a thread must not queue, because those ahead of it may be waiting for it. */
     private boolean holdsEitherLock() {
         return isHeldExclusively() || ownReadHolds() > 0;
-    }
-
-    @Override
-    protected final boolean tryReleaseShared(int unused) {
-        return releaseReadHold();
     }
 
     // When to back off. Only speed depends on it.

@@ -15,12 +15,11 @@ import org.jspecify.annotations.Nullable;
  * {@link java.util.concurrent.locks.ReentrantReadWriteLock}.
  *
  * <p>A writer may take the read lock too, and <em>downgrades</em> by then releasing the write lock. A reader can never
- * take the write lock: it would wait for itself. There can be {@link Integer#MAX_VALUE} holds of each kind; one more
- * throws an {@link Error}.
+ * take the write lock: it would wait for itself. There can be {@link Integer#MAX_VALUE} holds of each kind; beyond
+ * that, locking may throw an {@link Error}.
  *
- * <p>While many threads read at once, the lock counts their holds on separate cache lines, so that they do not slow each
- * other down. That takes a few hundred bytes a processor and 9 kB at most, until the next write or
- * {@link #getReadLockCount}.
+ * <p>Where reads far outnumber writes, each thread records its holds on a cache line of its own, so that readers do not
+ * slow each other down. All locks share those records, which take at most 600 bytes a thread.
  *
  * <p>A <em>fair</em> lock serves threads in arrival order, and neighbouring readers together. On a <em>barging</em> lock
  * newcomers go ahead of the queue, except that readers stay behind a writer at its front, who could otherwise wait for
@@ -78,7 +77,10 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         return sync.writer();
     }
 
-    /** {@return the number of read holds of all threads together} */
+    /**
+     * {@return the number of read holds of all threads together} Of holds that are taken or released during the call, it
+     * may count any.
+     */
     public int getReadLockCount() {
         return sync.totalReadHolds();
     }

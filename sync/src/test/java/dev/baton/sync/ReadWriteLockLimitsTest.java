@@ -81,6 +81,19 @@ class ReadWriteLockLimitsTest {
     }
 
     @Test
+    void nobodyWaitsForAWriterThatStallsWhileTheWordIsClosed() throws Exception {
+        repeat(200, this::read);
+        Field word = ReadWriteState.class.getDeclaredField("word");
+        word.setAccessible(true);
+        long closed = word.getLong(lock.sync) | 1L << 31 | 5;
+        for (Lock side : List.of(lock.readLock(), lock.writeLock())) {
+            word.setLong(lock.sync, closed);
+            assertThat(lock.toString()).endsWith("[Write locks = 0, Read locks = 0]");
+            assertThat(isAvailable(side)).isTrue();
+        }
+    }
+
+    @Test
     void aWaitGivesUpAndRestoresManyHoldsOfBothKinds() throws Exception {
         Condition condition = lock.writeLock().newCondition();
         repeat(70_000, lock.writeLock()::lock);

@@ -2,6 +2,7 @@ package dev.baton.sync;
 
 import static dev.baton.testing.ModelChecking.explore;
 
+import java.lang.reflect.Field;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -22,13 +23,13 @@ public class ReaderSlotsLincheckTest {
     }
 
     @Test
-    void aHoldInTheWordIsReleasedWhileItIsClosed() {
+    void oneReaderHoldsInTheWordAndItsSlot() {
         explore(Subject.class, INTERLEAVINGS, "readInWordAndSlot", "count", "write");
     }
 
     @Test
-    void countingNeverMakesAFreeLockSeemHeld() {
-        explore(Subject.class, INTERLEAVINGS, "count", "readThenTryWrite");
+    void twoWritersAndAReaderUndoEachOthersClosing() {
+        explore(Joined.class, 2 * INTERLEAVINGS, "readAndKeep", "tryWriteAndKeep", "tryWriteAndKeep");
     }
 
     @Test
@@ -44,7 +45,7 @@ public class ReaderSlotsLincheckTest {
 
     @SuppressWarnings("LockNotBeforeTry")
     public static class Subject {
-        private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+        final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
         private boolean writing;
 
         public Subject() {
@@ -57,9 +58,14 @@ public class ReaderSlotsLincheckTest {
             lock.readLock().unlock();
         }
 
+        /** The first read makes the slot, so that the second can take the quick path. */
         public void readAgain() {
             read();
             read();
+        }
+
+        public void readAndKeep() {
+            check(!lock.readLock().tryLock() || !lock.isWriteLocked());
         }
 
         public void readTwiceOver() {
@@ -87,12 +93,6 @@ public class ReaderSlotsLincheckTest {
             lock.writeLock().unlock();
         }
 
-        public void readThenTryWrite() {
-            read();
-            check(lock.writeLock().tryLock());
-            lock.writeLock().unlock();
-        }
-
         public void tryWriteAndKeep() {
             boolean unused = lock.writeLock().tryLock();
         }
@@ -107,6 +107,15 @@ public class ReaderSlotsLincheckTest {
 
         public void count() {
             check(lock.getReadLockCount() <= 2);
+        }
+    }
+
+    /** Every group has joined already, which makes the races that follow short enough to find. */
+    public static class Joined extends Subject {
+        public Joined() throws ReflectiveOperationException {
+            Field word = ReadWriteState.class.getDeclaredField("word");
+            word.setAccessible(true);
+            word.setLong(lock.sync, -1L << Integer.SIZE);
         }
     }
 }
