@@ -104,10 +104,9 @@ abstract class End extends EndLayout.Front {
         return isWithinLimit() ? Long.MAX_VALUE : availableInSight();
     }
 
-    /** Returns true only if there was an instant during this call when no element could pass. Needs no lock. */
-    final boolean isSurelyBlocked() {
-        // A changing offset would be a third value in the snapshot; then only the lock can tell.
-        return availableAtAGlance() <= 0 && !offsetEverChanged;
+    /** If not, the offset is a third value in a look without the lock, and "none" may never have been true. */
+    final boolean hasFixedOffset() {
+        return !offsetEverChanged;
     }
 
     final long currentLimit() {

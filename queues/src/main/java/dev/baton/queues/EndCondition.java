@@ -18,20 +18,20 @@ import org.jspecify.annotations.Nullable;
  */
 sealed interface EndCondition permits UnfairCondition, FairCondition {
     /**
-     * Locks the end, once an element may pass or the time has run out. A caller that could then pass an element, and
-     * fails to, calls {@link #signal}, so that the wake-up which it used goes to the next waiter.
+     * Locks the end, once an element may pass or the time has run out. However the caller fares, it must {@link #signal}
+     * after unlocking, since it may have used a wake-up that stood for several elements.
      *
      * @return the owner to put back, as from {@link End#lock}
      */
     @Nullable
     Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException;
 
-    /** Wakes a waiter, if there is one and an element may pass. The caller must not hold the opposite end's lock. */
+    /** Wakes a waiter if an element may pass, and no woken thread is on its way to it. */
     void signal();
 
     /** Lets the opposite end overflow the stack before it changes anything, instead of on its way to signal. */
     void reserveStackToSignal();
 
-    /** May pause before the caller locks, if only {@code available} elements lie between the ends. Only for speed. */
-    default void keepDistance(long available, long limitNanos) {}
+    /** Lets those go first who should, before a caller that has seen {@code available} elements locks the end. */
+    void giveWay(long available, long limitNanos);
 }

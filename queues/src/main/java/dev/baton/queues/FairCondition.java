@@ -31,6 +31,8 @@ final class FairCondition implements EndCondition {
 
     @Override
     public @Nullable Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
+        WaitMode.throwIfInterrupted();
+        giveWay(end.availableAtAGlance(), nanos);
         Thread outer = end.lockInterruptibly();
         try {
             if (!end.isReady() && nanos > 0) {
@@ -70,7 +72,7 @@ final class FairCondition implements EndCondition {
 
     @Override
     public void signal() {
-        if (signalRequested && end.availableInSight() > 0) {
+        if (signalRequested && end.canPass()) {
             StackGuard.reserveForOneStep();
             Thread outer = end.lockToLook();
             try {
@@ -80,6 +82,12 @@ final class FairCondition implements EndCondition {
                 end.afterUnlock();
             }
         }
+    }
+
+    /** The opposite end may have raised its count, and not yet have got the lock to signal. */
+    @Override
+    public void giveWay(long available, long limitNanos) {
+        signal();
     }
 
     /** Signals for what is available beyond the caller's own needs, and those of threads already signalled. */

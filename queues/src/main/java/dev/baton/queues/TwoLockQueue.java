@@ -1,11 +1,11 @@
 package dev.baton.queues;
 
-import dev.baton.queues.internal.PoolAccess;
 import static dev.baton.sync.internal.WaitMode.INTERRUPTIBLE;
 import static dev.baton.sync.internal.WaitMode.TIMED;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.queues.internal.PoolAccess;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import java.util.AbstractCollection;
 import java.util.AbstractQueue;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.RandomAccess;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.StringJoiner;
@@ -29,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The protocol of both buffered queues. Producers lock the put end and consumers the take end, so they do not contend.
  *
- * <p>Every operation has the same steps: lock an {@code End}; await its condition; fill or clear a slot, and raise the
- * end's count; unlock; signal the opposite end. Raising the count is the instant at which the operation takes effect,
- * and is what makes the slot visible to the opposite end. The size is the difference of the two counts. Keeping a
- * distance before the lock is only for speed.
+ * <p>Every operation has the same steps: lock an {@code End}, if need be after waiting for its condition; fill or clear
+ * a slot, and raise the end's count; unlock; signal the opposite end. One that may have waited also signals its own end,
+ * for the next waiter. Raising the count is the instant at which the operation takes effect, and is what makes the slot
+ * visible to the opposite end. The size is the difference of the two counts.
  *
  * <p>Only {@link #clear} holds both locks. It takes the take lock first, because a user's {@code equals} or sink runs
  * under that lock and may call the queue, which then needs the put lock.
@@ -93,12 +94,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
                 return false;
             }
             storage.enqueue(element);
-        } catch (OutOfMemoryError roomUnused) {
-            notFull.signal();
-            throw roomUnused;
         } finally {
             putEnd.owner = outer;
             putEnd.afterUnlock();
+            notFull.signal();
         }
         notEmpty.signal();
         return true;
@@ -111,9 +110,11 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     private boolean putIfRoom(E element) {
         requireNonNull(element, "element is null");
-        if (putEnd.isSurelyBlocked()) {
+        long available = putEnd.availableAtAGlance();
+        if (available <= 0 && putEnd.hasFixedOffset()) {
             return false;
         }
+        notFull.giveWay(available, Long.MAX_VALUE);
         Thread outer = putEnd.lock();
         try {
             if (!putEnd.isReady()) {
@@ -128,6 +129,35 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         return true;
     }
 
+    /** Adds the elements in order, and stops at the first that fails. A subclass sees a call of {@code add} for each. */
+    @Override
+    @CanIgnoreReturnValue
+    public boolean addAll(Collection<? extends E> elements) {
+        requireOther(elements, "elements");
+        boolean isSubclass = getClass() != ArrayBlockingQueue.class && getClass() != LinkedBlockingQueue.class;
+        if (isSubclass || !(elements instanceof RandomAccess) || elements.size() > remainingCapacity()) {
+            return super.addAll(elements);
+        }
+        Object[] batch = elements.toArray();
+        for (int next = putRunIfRoom(batch, lengthBeforeNull(batch)); next < batch.length; next++) {
+            add(cast(batch[next]));
+        }
+        return batch.length > 0;
+    }
+
+    /** Puts as many of the first {@code length} elements as fit, and returns how many that was. */
+    private int putRunIfRoom(Object[] batch, int length) {
+        notFull.giveWay(putEnd.availableAtAGlance(), Long.MAX_VALUE);
+        Thread outer = putEnd.lock();
+        try {
+            return enqueueRun(batch, 0, length);
+        } finally {
+            putEnd.owner = outer;
+            putEnd.afterUnlock();
+            notEmpty.signal();
+        }
+    }
+
     /**
      * Puts all the elements in order, waiting for room as needed. It locks once for each run that fits, and other
      * producers' elements may come between runs.
@@ -139,10 +169,9 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     public void putAll(Collection<? extends E> elements) throws InterruptedException {
         requireOther(elements, "elements");
         Object[] batch = elements.toArray();
-        for (int index = 0; index < batch.length; index++) {
-            if (batch[index] == null) {
-                throw new NullPointerException("elements holds null at index " + index);
-            }
+        int length = lengthBeforeNull(batch);
+        if (length < batch.length) {
+            throw new NullPointerException("elements holds null at index " + length);
         }
         for (int next = 0; next < batch.length; ) {
             next = putRun(batch, next);
@@ -153,17 +182,27 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     private int putRun(Object[] batch, int from) throws InterruptedException {
         Thread outer = notFull.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
-            int to = (int) Math.min(batch.length, from + putEnd.available());
-            storage.enqueue(batch, from, to);
-            return to;
-        } catch (OutOfMemoryError roomUnused) {
-            notFull.signal();
-            throw roomUnused;
+            return enqueueRun(batch, from, batch.length);
         } finally {
             putEnd.owner = outer;
             putEnd.afterUnlock();
+            notFull.signal();
             notEmpty.signal();
         }
+    }
+
+    private int enqueueRun(Object[] batch, int from, int end) {
+        int to = from + (int) Math.max(0, Math.min(end - from, putEnd.available()));
+        storage.enqueue(batch, from, to);
+        return to;
+    }
+
+    private static int lengthBeforeNull(Object[] batch) {
+        int length = 0;
+        while (length < batch.length && batch[length] != null) {
+            length++;
+        }
+        return length;
     }
 
     // Taking.
@@ -177,6 +216,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
+            notEmpty.signal();
         }
         notFull.signal();
         return cast(element);
@@ -194,6 +234,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
+            notEmpty.signal();
         }
         notFull.signal();
         return cast(element);
@@ -206,7 +247,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             return null;
         }
         Object element;
-        notEmpty.keepDistance(available, Long.MAX_VALUE);
+        notEmpty.giveWay(available, Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             if (!takeEnd.isReady()) {
@@ -223,7 +264,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public @Nullable E peek() {
-        if (takeEnd.isSurelyBlocked()) {
+        if (takeEnd.availableAtAGlance() <= 0) {
             return null;
         }
         Thread outer = takeEnd.lockToLook();
@@ -249,7 +290,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (maxElements <= 0 || available <= 0) {
             return 0;
         }
-        notEmpty.keepDistance(available, Long.MAX_VALUE);
+        notEmpty.giveWay(available, Long.MAX_VALUE);
         Thread outer = takeEnd.lock();
         try {
             return drain(sink, maxElements);
@@ -276,12 +317,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         Thread outer = notEmpty.lockWhenReady(TIMED, nanos);
         try {
             return drain(sink, maxElements);
-        } catch (RuntimeException | Error elementUnused) {
-            notEmpty.signal();
-            throw elementUnused;
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
+            notEmpty.signal();
             notFull.signal();
         }
     }

@@ -15,11 +15,17 @@ import org.jspecify.annotations.Nullable;
  * A line of threads that wait outside the end's lock. The counts can be read without it, so neither waiting nor waking
  * needs a lock, and the two ends never take each other's. A woken thread then competes with newcomers.
  *
- * <p>A signal wakes only the first in line, and costs nothing more until that thread has run. In return, a thread that
- * leaves the line <em>relays</em> the signal if there is more than it needs. It leaves and then reads the opposite count,
- * so an element that it misses is signalled to the next in line by the opposite end.
+ * <p>A signal wakes only the first in line, and costs nothing more while that thread is on its way. In return, the thread
+ * <em>relays</em>: it signals again once it has left the line and had its turn. So an element whose own signal found a
+ * thread on its way is seen by that thread's.
  */
 final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
+    /** How often a wait looks again if there is no memory for a waiter. Each try costs a full collection. */
+    private static final long POLL_NANOS = 10_000_000;
+
+    /** How many back-offs may overtake the first in line, before later threads must line up behind it. */
+    private static final int MOST_OVERTAKES = 32;
+
     /** An end that is closer behind than this is working on the cache lines that the opposite end is still writing. */
     private static final int CLOSE_BEHIND = 128;
 
@@ -37,8 +43,14 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** Null until needed. Volatile only to publish it: of two made at once, either will do. */
     private volatile @Nullable Backoff backoff;
 
-    /** Whether a thread that is backing off stands in for the first in line, as if it had been woken. */
+    /**
+     * Whether a thread that is backing off stands in for the first in line, so that nobody need be woken. It keeps the
+     * same promise as a woken thread: after clearing this it looks at the count, and relays or joins the line.
+     */
     private volatile boolean hasStandIn;
+
+    /** Plain: a lost update allows one more. */
+    private byte overtakes;
 
     /** Plain: a waiter may join the line at either end. */
     boolean newestFirst;
@@ -49,62 +61,85 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     @Override
     public @Nullable Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
-        try {
-            for (long left = nanos; ; ) {
-                long available = end.availableAtAGlance();
-                if (available > 0) {
-                    keepDistance(available, left);
-                } else if (left > 0) {
-                    left = end.isHeldExclusively() ? awaitUnlocked(mode, left) : await(mode, left);
-                }
-                Thread outer = end.lockInterruptibly();
-                boolean done = false;
-                try {
-                    done = end.isReady() || left <= 0;
-                    if (done) {
-                        return outer;
-                    }
-                } finally {
-                    if (!done) {
-                        end.owner = outer;
-                        end.afterUnlock();
-                    }
-                }
-            }
-        } catch (Throwable givingUp) {
-            signal();
-            throw givingUp;
-        }
-    }
-
-    /** Waits until an element is seen to be available, or the caller must give up. Returns the time that is left. */
-    @CanIgnoreReturnValue
-    long await(WaitMode mode, long nanos) {
-        long deadline = mode.deadlineAfter(nanos);
-        if (!backOff(nanos)) {
-            // Enough to wait, to leave the line and to relay.
-            StackGuard.reserveForOneStep();
-            Waiter waiter = new ConditionObject();
-            add(waiter, /* atFront= */ newestFirst);
+        long available = end.availableAtAGlance();
+        if (available > 0 || nanos <= 0) {
+            giveWay(available, nanos);
+            Thread outer = end.lockInterruptibly();
+            boolean keepsLock = false;
             try {
-                waiter.await(mode, deadline);
+                keepsLock = end.isReady() || nanos <= 0;
+                if (keepsLock) {
+                    return outer;
+                }
             } finally {
-                remove(waiter);
+                if (!keepsLock) {
+                    end.owner = outer;
+                    end.afterUnlock();
+                }
             }
         }
-        if (first() != null && end.availableInSight() > 1) {
-            signal();
-        }
-        return mode.nanosUntil(deadline);
+        WaitMode.throwIfInterrupted();
+        return awaitAndLock(mode, mode.deadlineAfter(nanos));
     }
 
+    /** An element wins over an interrupt or a time-out, so a thread gives up only when there is nothing to relay. */
+    private @Nullable Thread awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
+        while (true) {
+            if (end.isHeldExclusively()) {
+                awaitUnlocked(mode, deadline);
+            } else {
+                await(mode, deadline);
+            }
+            Thread outer = end.lock();
+            boolean keepsLock = false;
+            try {
+                if (!end.isReady()) {
+                    WaitMode.throwIfInterrupted();
+                    if (mode.nanosUntil(deadline) > 0) {
+                        continue;
+                    }
+                }
+                keepsLock = true;
+                return outer;
+            } finally {
+                if (!keepsLock) {
+                    end.owner = outer;
+                    end.afterUnlock();
+                }
+            }
+        }
+    }
+
+    /** Waits until an element is seen to be available, or the caller must give up. It may return early. */
+    private void await(WaitMode mode, long deadline) {
+        Waiter waiter;
+        try {
+            if (backOff(mode.nanosUntil(deadline))) {
+                return;
+            }
+            waiter = new EndWaiter();
+        } catch (OutOfMemoryError heapFull) {
+            Parker.parkNanos(this, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
+            return;
+        }
+        reserveStackToRelay();
+        add(waiter, /* atFront= */ newestFirst);
+        try {
+            waiter.await(mode, deadline);
+        } finally {
+            if (first() == waiter) {
+                overtakes = 0;
+            }
+            remove(waiter);
+        }
+    }
 
     /** For a sink or an {@code equals} that waits on its own queue, and would keep the other waiters from their turn. */
-    private long awaitUnlocked(WaitMode mode, long nanos) {
+    private void awaitUnlocked(WaitMode mode, long deadline) {
         StackGuard.reserve();
         end.release(1);
         try {
-            return await(mode, nanos);
+            await(mode, deadline);
         } finally {
             end.acquire(1);
         }
@@ -113,7 +148,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     @Override
     public void signal() {
         Waiter sleeper = sleeperToWake();
-        if (sleeper != null) {
+        if (sleeper != null && end.canPass()) {
             sleeper.wake();
         }
     }
@@ -125,6 +160,11 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
+    /** A thread that others count on must not overflow the stack while it queues for the lock, passes and relays. */
+    private static void reserveStackToRelay() {
+        StackGuard.reserve();
+    }
+
     /** Returns null if nobody waits, or a thread is already on its way. */
     private @Nullable Waiter sleeperToWake() {
         Waiter first = first();
@@ -134,14 +174,14 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     // Back-off, which a first reading can skip.
 
     /** Stands back for a batch, or spins for one element. Returns whether one came. */
-    private boolean backOff(long limitNanos) {
-        if (backoff().skipsThisWait()) {
+    boolean backOff(long limitNanos) {
+        boolean hasLine = first() != null;
+        if (backoff().skipsThisWait() || (hasLine && !mayOvertake())) {
             return false;
         }
-        boolean standsIn = first() != null && !hasStandIn;
+        boolean standsIn = hasLine && !hasStandIn;
         if (standsIn) {
-            // Enough to relay.
-            StackGuard.reserveForOneStep();
+            reserveStackToRelay();
             hasStandIn = true;
         }
         try {
@@ -154,9 +194,20 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
+    private boolean mayOvertake() {
+        if (newestFirst) {
+            return true;
+        }
+        if (overtakes >= MOST_OVERTAKES) {
+            return false;
+        }
+        overtakes++;
+        return true;
+    }
+
     /** Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. */
     @Override
-    public void keepDistance(long available, long limitNanos) {
+    public void giveWay(long available, long limitNanos) {
         if (available > 1 && available < CLOSE_BEHIND && available < end.capacity() / 4) {
             try {
                 letAdvance(CLOSE_BEHIND, limitNanos);
@@ -182,8 +233,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return seen;
     }
 
-    /** One thread's wait. Readers of thread dumps know an idle thread by this name. */
-    private final class ConditionObject extends Waiter {
+    private final class EndWaiter extends Waiter {
         @Override
         protected boolean tryFinish() {
             return end.canPass();
@@ -196,7 +246,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
         @Override
         protected Object blocker() {
-            return this;
+            return UnfairCondition.this;
         }
 
         @Override

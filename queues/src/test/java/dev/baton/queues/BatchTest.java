@@ -10,6 +10,7 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
 import dev.baton.testing.Background;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The timed {@code drainTo} and {@code putAll}, which the JDK's queues lack. */
+/** The operations that pass many elements under one hold of a lock. */
 @ParameterizedClass
 @MethodSource(QueueKind.OUR_BUFFERED)
 class BatchTest {
@@ -45,6 +46,15 @@ class BatchTest {
         assertThatNullPointerException().isThrownBy(() -> drainTo(queue, drained, 1, 1, null));
         assertThatIllegalArgumentException().isThrownBy(() -> drainTo(queue, queue, 1, 1, DAYS));
         assertThat(queue).containsExactly(1);
+    }
+
+    @Test
+    void addAllKeepsWhatCameBeforeItsFailure() {
+        assertThat(queue.addAll(List.of())).isFalse();
+        assertThatNullPointerException().isThrownBy(() -> queue.addAll(Arrays.asList(0, null, 9)));
+        assertThat(queue.addAll(List.of(1, 2))).isTrue();
+        assertThatIllegalStateException().isThrownBy(() -> queue.addAll(List.of(3, 4)));
+        assertThat(queue).containsExactly(0, 1, 2, 3);
     }
 
     @Test

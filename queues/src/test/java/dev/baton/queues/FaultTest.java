@@ -120,6 +120,8 @@ class FaultTest {
             BlockingQueue<Integer> neverAwaited = new ArrayBlockingQueue<>(1_000, false, Queues.range(0, 10));
             new ArrayBlockingQueue<>(1_000, false, Queues.range(0, 10)).poll();
 
+            BlockingQueue<Integer> empty = new LinkedBlockingQueue<>();
+
             fillHeap();
             int accepted = putUntilOutOfMemory(growing, items);
             Integer polled = neverAwaited.poll();
@@ -130,8 +132,10 @@ class FaultTest {
                     // A wait may fail, provided that it leaves no trace.
                 }
             }
+            Integer awaitedInVain = empty.poll(1, MILLISECONDS);
             ballast = null;
 
+            assertThat(awaitedInVain).isNull();
             assertThat(polled).isZero();
             assertThat(accepted).as("puts before one failed").isLessThan(ITEMS);
             assertThat(growing.size()).isEqualTo(accepted);

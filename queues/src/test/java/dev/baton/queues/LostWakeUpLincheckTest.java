@@ -2,7 +2,6 @@ package dev.baton.queues;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.baton.sync.internal.WaitMode;
 import dev.baton.testing.ModelChecking;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,7 +138,7 @@ class LostWakeUpLincheckTest {
             // With an element there, no wait depends on the clock, so every run starts from the same state.
             queue.add(7);
             for (int waits = 0; waits < 32; waits++) {
-                notEmpty.await(WaitMode.TIMED, 1);
+                boolean unused = notEmpty.backOff(1);
             }
             queue.clear();
         }

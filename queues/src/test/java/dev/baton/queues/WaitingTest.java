@@ -4,6 +4,7 @@ import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.testing.Background;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -31,6 +33,135 @@ class WaitingTest {
         for (int index = 0; index < 3; index++) {
             queue.add(index);
             assertThat(consumers.get(index).result()).isEqualTo(index);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LINKED", "ARRAY", "FAIR_ARRAY"})
+    void anElementWinsOverALaterInterrupt(QueueKind kind) {
+        for (int round = 0; round < 20; round++) {
+            BlockingQueue<Integer> queue = kind.create(1);
+            Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
+            queue.add(7);
+            consumer.thread().interrupt();
+            assertThat(consumer.result()).isEqualTo(7);
+        }
+    }
+
+    /** The element is gone by the time that the woken consumer gets the lock, which is after its whole time-out. */
+    @Test
+    void aTimeOutCountsTheWaitForTheLock() {
+        LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        End takeEnd = storageOf(queue).takeEnd;
+        long patience = TimeUnit.MILLISECONDS.toNanos(200);
+        takeEnd.acquire(1);
+        Background<Integer> consumer = Background.call(() -> queue.poll(patience, TimeUnit.NANOSECONDS))
+                .awaitBlocked();
+        long over = System.nanoTime() + patience;
+        queue.add(1);
+        eventually("its time is up", () -> takeEnd.hasQueuedThreads() && System.nanoTime() - over > 0);
+        queue.clear();
+        takeEnd.release(1);
+        eventually("it has had the lock", () -> !takeEnd.hasQueuedThreads() && takeEnd.owner == null);
+        queue.add(2);
+        assertThat(consumer.result()).isNull();
+    }
+
+    @Test
+    void aWokenConsumerWakesNoOtherBeforeItHasHadItsTurn() {
+        LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        End takeEnd = storageOf(queue).takeEnd;
+        List<Background<Integer>> consumers = new ArrayList<>();
+        for (int index = 0; index < 10; index++) {
+            consumers.add(Background.call(queue::take).awaitBlocked());
+        }
+        takeEnd.acquire(1);
+        queue.addAll(List.of(0, 1));
+        eventually("the first wants the lock", takeEnd::hasQueuedThreads);
+        assertThat(takeEnd.getQueuedThreads()).containsExactly(consumers.get(0).thread());
+        takeEnd.release(1);
+        for (int index = 0; index < 10; index++) {
+            assertThat(consumers.get(index).result()).isEqualTo(index);
+            if (index > 0) {
+                queue.add(index + 1);
+            }
+        }
+    }
+
+    @Test
+    void threadsThatBackOffOvertakeAWaiterOnlySoOften() {
+        LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        Storage storage = storageOf(queue);
+        UnfairCondition notEmpty = (UnfairCondition) storage.putEnd.oppositeCondition;
+        Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
+        // With no signal, so that every back-off finds both an element and the waiter.
+        storage.enqueue(7);
+        assertThat(IntStream.range(0, 1_000).filter(wait -> notEmpty.backOff(1)).count())
+                .isLessThanOrEqualTo(32);
+        notEmpty.signal();
+        assertThat(consumer.result()).isEqualTo(7);
+    }
+
+    @Test
+    void aFairQueuesWaiterComesFirstEvenBeforeItIsSignalled() {
+        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1, true);
+        Storage storage = Storage.ring(1, true);
+        queue.initialize(storage);
+        Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
+        storage.enqueue(7);
+        assertThat(queue.poll()).isNull();
+        assertThat(consumer.result()).isEqualTo(7);
+    }
+
+    @Test
+    void aSinkThatThrowsACheckedExceptionStrandsNobody() {
+        LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        Background<Integer> drainer = Background.call(() -> queue.drainTo(new FailingSink(), 1, 1, TimeUnit.DAYS))
+                .awaitBlocked();
+        Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
+        queue.add(7);
+        assertThat(drainer.failure()).isInstanceOf(IOException.class);
+        assertThat(consumer.result()).isEqualTo(7);
+    }
+
+    @Test
+    void aSinkThatWaitsOnItsOwnQueueLetsEarlierWaitersGoFirst() {
+        LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        End takeEnd = storageOf(queue).takeEnd;
+        Background<Integer> earlier = Background.call(queue::take).awaitBlocked();
+        Background<Integer> holder = Background.call(() -> {
+                    takeEnd.acquire(1);
+                    try {
+                        return queue.take();
+                    } finally {
+                        takeEnd.release(1);
+                    }
+                })
+                .awaitBlocked();
+        queue.add(1);
+        assertThat(earlier.result()).isEqualTo(1);
+        queue.add(2);
+        assertThat(holder.result()).isEqualTo(2);
+    }
+
+    /** Gives the queue new storage, whose ends a test can hold as a slow sink would. */
+    private static Storage storageOf(LinkedBlockingQueue<Integer> queue) {
+        Storage storage = Storage.chain(Integer.MAX_VALUE);
+        queue.initialize(storage);
+        return storage;
+    }
+
+    /** As other JVM languages may write one. */
+    @SuppressWarnings("serial")
+    private static final class FailingSink extends ArrayList<Integer> {
+        @Override
+        public boolean add(Integer element) {
+            return FailingSink.<RuntimeException>fail(new IOException());
+        }
+
+        @SuppressWarnings("unchecked")
+        private static <T extends Throwable> boolean fail(Throwable failure) throws T {
+            throw (T) failure;
         }
     }
 

@@ -61,7 +61,7 @@ public final class Watch {
     /** Like {@link #untilParkedIn}, but for a wait on a condition, as opposed to a passing one for its lock. */
     @CanIgnoreReturnValue
     public static Parked untilAwaitingIn(Thread thread, String method) {
-        return untilParked(thread, method, parked -> parked.blocker().equals("ConditionObject"));
+        return untilParked(thread, method, parked -> parked.blocker().contains("Condition"));
     }
 
     private static Parked untilParked(Thread thread, String method, Predicate<Parked> wanted) {

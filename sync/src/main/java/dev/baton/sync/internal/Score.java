@@ -4,14 +4,13 @@ package dev.baton.sync.internal;
  * Remembers whether one kind of {@link Backoff} has been paying off in one place.
  *
  * <p>Each failure doubles the number of waits that go straight to park, and each success halves it: a busy queue spins
- * on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}. A new score expects failure, since many objects
+ * on every wait, and a quiet one on one in some hundreds. A new score expects failure, since many objects
  * are waited on once and then dropped.
  *
  * <p>The fields are plain: a lost update only changes how soon the next try comes.
  */
 final class Score {
     static final int FIRST_WAITS_SKIPPED = 15;
-    private static final int MOST_WAITS_SKIPPED = 255;
 
     private short penalty = 2 * FIRST_WAITS_SKIPPED + 1;
     private short waitsToSkip = FIRST_WAITS_SKIPPED;
@@ -33,10 +32,10 @@ final class Score {
         waitsToSkip--;
     }
 
-    void record(boolean paidOff) {
+    void record(boolean paidOff, int mostWaitsSkipped) {
         if (!paidOff) {
             waitsToSkip = penalty;
-            penalty = (short) Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
+            penalty = (short) Math.min(2 * penalty + 1, mostWaitsSkipped);
         } else if (penalty != 0) {
             penalty = (short) (penalty / 2);
         }

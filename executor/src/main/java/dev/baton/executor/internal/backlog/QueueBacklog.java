@@ -2,8 +2,8 @@ package dev.baton.executor.internal.backlog;
 
 import dev.baton.queues.ArrayBlockingQueue;
 import dev.baton.queues.LinkedBlockingQueue;
-import dev.baton.queues.internal.PoolAccess;
 import dev.baton.queues.TwoLockQueue;
+import dev.baton.queues.internal.PoolAccess;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
