@@ -112,9 +112,11 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     /** Waits until an element is seen to be available, or the caller must give up. It may return early. */
     private void await(WaitMode mode, long deadline) {
+        boolean backsOff;
         Waiter waiter;
         try {
-            if (backOff(mode.nanosUntil(deadline))) {
+            backsOff = shouldBackOff();
+            if (backsOff && backOff(mode.nanosUntil(deadline))) {
                 return;
             }
             waiter = new EndWaiter();
@@ -123,7 +125,8 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             return;
         }
         reserveStackToRelay();
-        add(waiter, /* atFront= */ newestFirst);
+        // A thread that backed off in vain may share a processor with the one that it waits for. Let another try.
+        add(waiter, /* atFront= */ newestFirst && !backsOff);
         try {
             waiter.await(mode, deadline);
         } finally {
@@ -173,13 +176,20 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     // Back-off, which a first reading can skip.
 
-    /** Stands back for a batch, or spins for one element. Returns whether one came. */
-    boolean backOff(long limitNanos) {
-        boolean hasLine = first() != null;
-        if (backoff().skipsThisWait() || (hasLine && !mayOvertake())) {
+    boolean shouldBackOff() {
+        if (backoff().skipsThisWait()) {
             return false;
         }
-        boolean standsIn = hasLine && !hasStandIn;
+        if (newestFirst || first() == null) {
+            return true;
+        }
+        overtakes = (byte) Math.min(overtakes + 1, MOST_OVERTAKES + 1);
+        return overtakes <= MOST_OVERTAKES;
+    }
+
+    /** Stands back for a batch, or spins for one element. Returns whether one came. */
+    private boolean backOff(long limitNanos) {
+        boolean standsIn = first() != null && !hasStandIn;
         if (standsIn) {
             reserveStackToRelay();
             hasStandIn = true;
@@ -192,17 +202,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
                 hasStandIn = false;
             }
         }
-    }
-
-    private boolean mayOvertake() {
-        if (newestFirst) {
-            return true;
-        }
-        if (overtakes >= MOST_OVERTAKES) {
-            return false;
-        }
-        overtakes++;
-        return true;
     }
 
     /** Lets the opposite end get ahead if it is only just in front. A single element is no sign of a stream. */
@@ -234,14 +233,19 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     }
 
     private final class EndWaiter extends Waiter {
+        private boolean hasAsked;
+
         @Override
         protected boolean tryFinish() {
             return end.canPass();
         }
 
+        /** Runs before each request for a wake-up. A thread that was woken and beaten to the element starts afresh. */
         @Override
         protected boolean backOff(long limitNanos) {
-            return false;
+            boolean wasWokenInVain = hasAsked;
+            hasAsked = true;
+            return wasWokenInVain;
         }
 
         @Override

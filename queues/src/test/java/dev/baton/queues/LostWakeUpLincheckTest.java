@@ -130,17 +130,14 @@ class LostWakeUpLincheckTest {
 
     /** A new queue's first waits skip the back-off, so this one has them behind it. */
     public static final class BackingOff extends Calls {
-        public BackingOff() throws InterruptedException {
+        public BackingOff() {
             super(QueueKind.ARRAY.create(2));
             Storage storage = Storage.ring(2, false);
             ((TwoLockQueue<Integer>) queue).initialize(storage);
             UnfairCondition notEmpty = (UnfairCondition) storage.putEnd.oppositeCondition;
-            // With an element there, no wait depends on the clock, so every run starts from the same state.
-            queue.add(7);
             for (int waits = 0; waits < 32; waits++) {
-                boolean unused = notEmpty.backOff(1);
+                boolean unused = notEmpty.shouldBackOff();
             }
-            queue.clear();
         }
     }
 

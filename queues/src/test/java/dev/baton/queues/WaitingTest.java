@@ -94,11 +94,9 @@ class WaitingTest {
         Storage storage = storageOf(queue);
         UnfairCondition notEmpty = (UnfairCondition) storage.putEnd.oppositeCondition;
         Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
-        // With no signal, so that every back-off finds both an element and the waiter.
-        storage.enqueue(7);
-        assertThat(IntStream.range(0, 1_000).filter(wait -> notEmpty.backOff(1)).count())
-                .isLessThanOrEqualTo(32);
-        notEmpty.signal();
+        assertThat(IntStream.range(0, 1_000).filter(wait -> notEmpty.shouldBackOff()))
+                .hasSize(32);
+        queue.add(7);
         assertThat(consumer.result()).isEqualTo(7);
     }
 
