@@ -21,11 +21,6 @@ import java.util.function.ToLongFunction;
 public final class Backoff {
     static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
-    private static final int MOST_SPINS_SKIPPED = 255;
-
-    /** More, since a pause is weighed against operations that take nanoseconds, and a spin against parks. */
-    private static final int MOST_PAUSES_SKIPPED = 2_047;
-
     private static final long FIRST_PAUSE_NANOS = 1_000;
 
     /** Each look costs the busy thread a cache miss, and each pause may run on after it has stopped. */
@@ -109,7 +104,7 @@ public final class Backoff {
             seen += steps;
             paidOff = true;
         }
-        pauses.record(paidOff, MOST_PAUSES_SKIPPED);
+        pauses.record(paidOff);
         return allowed - left;
     }
 
@@ -144,7 +139,7 @@ public final class Backoff {
 
     private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
         boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
-        spins.record(paidOff, MOST_SPINS_SKIPPED);
+        spins.record(paidOff);
         return paidOff;
     }
 
@@ -156,7 +151,7 @@ public final class Backoff {
         Thread.yield();
         YIELDS.end(System.nanoTime());
         boolean paidOff = done.test(subject);
-        spins.record(paidOff, MOST_SPINS_SKIPPED);
+        spins.record(paidOff);
         return paidOff;
     }
 

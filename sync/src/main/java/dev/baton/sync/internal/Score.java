@@ -4,13 +4,14 @@ package dev.baton.sync.internal;
  * Remembers whether one kind of {@link Backoff} has been paying off in one place.
  *
  * <p>Each failure doubles the number of waits that go straight to park, and each success halves it: a busy queue spins
- * on every wait, and a quiet one on one in some hundreds. A new score expects failure, since many objects
+ * on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}. A new score expects failure, since many objects
  * are waited on once and then dropped.
  *
  * <p>The fields are plain: a lost update only changes how soon the next try comes.
  */
 final class Score {
     static final int FIRST_WAITS_SKIPPED = 15;
+    private static final int MOST_WAITS_SKIPPED = 255;
 
     private short penalty = 2 * FIRST_WAITS_SKIPPED + 1;
     private short waitsToSkip = FIRST_WAITS_SKIPPED;
@@ -32,10 +33,10 @@ final class Score {
         waitsToSkip--;
     }
 
-    void record(boolean paidOff, int mostWaitsSkipped) {
+    void record(boolean paidOff) {
         if (!paidOff) {
             waitsToSkip = penalty;
-            penalty = (short) Math.min(2 * penalty + 1, mostWaitsSkipped);
+            penalty = (short) Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
         } else if (penalty != 0) {
             penalty = (short) (penalty / 2);
         }
