@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.queues.LinkedBlockingQueue;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -58,6 +60,20 @@ class EagerGrowthTest extends FeatureScenario {
         assertThat(pool.getPoolSize()).isEqualTo(8);
         pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
         assertShrinksUnderATrickle(pool);
+    }
+
+    /** Few enough tasks that no worker backs off, after which it would line up at the back. */
+    @Test
+    void aTaskGoesToTheWorkerThatWentIdleLast() throws Exception {
+        ThreadPoolExecutor pool =
+                manage(new ThreadPoolExecutor(3, 3, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>()));
+        List<Thread> workers = new ArrayList<>();
+        for (int task = 0; task < 6; task++) {
+            Thread worker = pool.submit(Thread::currentThread).get();
+            eventually("it is idle", () -> pool.getActiveCount() == 0 && worker.getState() == Thread.State.WAITING);
+            workers.add(worker);
+        }
+        assertThat(workers.subList(3, 6)).containsOnly(workers.get(2));
     }
 
     private void assertShrinksUnderATrickle(ThreadPoolExecutor pool) {

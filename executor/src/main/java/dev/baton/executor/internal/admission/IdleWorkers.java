@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * otherwise <em>idle</em>: in the queue, or on its way there. It is the busy that are counted, so that "the pool is
  * full" is a single reading, whatever workers come and go.
  *
- * <p>A queue serves its waiters in turn, so a trickle of tasks keeps every worker's keep-alive from running out. So
+ * <p>A queue that serves its waiters in turn lets a trickle of tasks keep every worker's keep-alive from running out. So
  * this also keeps the most workers that were busy at once in the last whole keep-alive. Any more are surplus.
  */
 public final class IdleWorkers {
