@@ -31,11 +31,12 @@ final class FairCondition implements EndCondition {
 
     @Override
     public @Nullable Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
-        WaitMode.throwIfInterrupted();
-        giveWay(end.availableAtAGlance(), nanos);
+        if (nanos <= 0) {
+            signal();
+        }
         Thread outer = end.lockInterruptibly();
         try {
-            if (!end.isReady() && nanos > 0) {
+            if (nanos > 0 && (signalRequested || !end.isReady())) {
                 await(mode, mode.deadlineAfter(nanos));
             }
             return outer;
@@ -49,12 +50,15 @@ final class FairCondition implements EndCondition {
     private void await(WaitMode mode, long deadline) throws InterruptedException {
         // Enough to wait, and then to signal.
         StackGuard.reserve();
+        // Behind sleepers, a thread waits even if there is an element. They signal it as they leave.
+        boolean isBehind = end.hasWaiters(condition);
+        signalBeyond(0);
         boolean ready = false;
         waiting++;
         try {
-            while (true) {
+            for (; ; isBehind = false) {
                 signalRequested = true;
-                ready = end.isReady();
+                ready = !isBehind && end.isReady();
                 if (ready || mode.nanosUntil(deadline) <= 0) {
                     return;
                 }
@@ -84,7 +88,7 @@ final class FairCondition implements EndCondition {
         }
     }
 
-    /** The opposite end may have raised its count, and not yet have got the lock to signal. */
+    /** For a caller that cannot wait. The opposite end may have raised its count, and not yet have signalled. */
     @Override
     public void giveWay(long available, long limitNanos) {
         signal();

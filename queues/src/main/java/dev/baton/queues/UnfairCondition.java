@@ -23,7 +23,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** How often a wait looks again if there is no memory for a waiter. Each try costs a full collection. */
     private static final long POLL_NANOS = 10_000_000;
 
-    /** How many back-offs may overtake the first in line, before later threads must line up behind it. */
+    /** How many back-offs may overtake the longest waiter, where order matters, before threads line up behind it. */
     private static final int MOST_OVERTAKES = 32;
 
     /** An end that is closer behind than this is working on the cache lines that the opposite end is still writing. */
@@ -82,13 +82,14 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return awaitAndLock(mode, mode.deadlineAfter(nanos));
     }
 
-    /** An element wins over an interrupt or a time-out, so a thread gives up only when there is nothing to relay. */
+    /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
     private @Nullable Thread awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
         while (true) {
-            if (end.isHeldExclusively()) {
-                awaitUnlocked(mode, deadline);
-            } else {
-                await(mode, deadline);
+            boolean signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
+            if (!signalled && Thread.interrupted()) {
+                // An element may have counted on this thread to see it.
+                signal();
+                throw new InterruptedException();
             }
             Thread outer = end.lock();
             boolean keepsLock = false;
@@ -110,19 +111,23 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
-    /** Waits until an element is seen to be available, or the caller must give up. It may return early. */
-    private void await(WaitMode mode, long deadline) {
+    /**
+     * Waits until an element is seen to be available, or the caller must give up. It may return early.
+     *
+     * @return whether a signal chose this thread
+     */
+    private boolean await(WaitMode mode, long deadline) {
         boolean backsOff;
-        Waiter waiter;
+        EndWaiter waiter;
         try {
             backsOff = shouldBackOff();
             if (backsOff && backOff(mode.nanosUntil(deadline))) {
-                return;
+                return false;
             }
             waiter = new EndWaiter();
         } catch (OutOfMemoryError heapFull) {
             Parker.parkNanos(this, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
-            return;
+            return false;
         }
         reserveStackToRelay();
         // A thread that backed off in vain may share a processor with the one that it waits for. Let another try.
@@ -135,14 +140,15 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             }
             remove(waiter);
         }
+        return waiter.hasAsked && !waiter.wantsWakeUp();
     }
 
     /** For a sink or an {@code equals} that waits on its own queue, and would keep the other waiters from their turn. */
-    private void awaitUnlocked(WaitMode mode, long deadline) {
+    private boolean awaitUnlocked(WaitMode mode, long deadline) {
         StackGuard.reserve();
         end.release(1);
         try {
-            await(mode, deadline);
+            return await(mode, deadline);
         } finally {
             end.acquire(1);
         }

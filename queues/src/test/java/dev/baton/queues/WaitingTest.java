@@ -48,6 +48,39 @@ class WaitingTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"LINKED", "ARRAY", "FAIR_ARRAY"})
+    void anInterruptedConsumerLeavesAnEarlierOneItsElement(QueueKind kind) {
+        for (int round = 0; round < 20; round++) {
+            BlockingQueue<Integer> queue = kind.create(1);
+            Background<Integer> earlier = Background.call(queue::take).awaitBlocked();
+            Background<Integer> interrupted = Background.call(queue::take).awaitBlocked();
+            interrupted.thread().interrupt();
+            queue.add(7);
+            assertThat(interrupted.failure()).isInstanceOf(InterruptedException.class);
+            assertThat(earlier.result()).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void aFairQueueServesASleeperAndThenThoseAtItsLockInOrder() {
+        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(3, true);
+        Storage storage = Storage.ring(3, true);
+        queue.initialize(storage);
+        List<Background<Integer>> consumers = new ArrayList<>();
+        consumers.add(Background.call(queue::take).awaitBlocked());
+        storage.takeEnd.acquire(1);
+        storage.enqueue(0);
+        consumers.add(Background.call(queue::take).awaitBlocked());
+        consumers.add(Background.call(queue::take).awaitBlocked());
+        storage.takeEnd.release(1);
+        assertThat(consumers.get(0).result()).isZero();
+        for (int index = 1; index < 3; index++) {
+            queue.add(index);
+            assertThat(consumers.get(index).result()).isEqualTo(index);
+        }
+    }
+
     /** The element is gone by the time that the woken consumer gets the lock, which is after its whole time-out. */
     @Test
     void aTimeOutCountsTheWaitForTheLock() {

@@ -30,7 +30,7 @@ import java.util.function.Predicate;
  * </pre>
  *
  * <p>All four accesses are volatile, so at least one sees the other. Closing takes no hold, so anybody may open the word
- * again, and nobody depends on a writer that has lost its processor. That writer's last step then fails, since a later
+ * again, instead of waiting for a writer that has lost its processor meanwhile. That writer's last step then fails, since a later
  * closing has another stamp.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // Only its own thread changes a slot, and only the writer a written word.
@@ -83,7 +83,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
         return getExclusiveOwnerThread() == null && tryWriteOver(0);
     }
 
-    /** Fails if there is any hold, even the caller's own. With {@code maySpin} it first lets readers in slots leave. */
+    /** Fails if there is any hold, even the caller's own. With {@code maySpin} it lets readers in slots leave, but tries only once. */
     final boolean tryBecomeWriter(boolean maySpin) {
         for (long seen = settledWord(); (seen & ~GROUPS) == 0; seen = settledWord()) {
             long expected = 0;
@@ -100,6 +100,10 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             }
             if (tryWriteOver(expected)) {
                 return true;
+            }
+            if (maySpin) {
+                // Readers might undo every closing. In the queue, the caller will hold them back.
+                return false;
             }
         }
         return false;

@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
@@ -31,28 +32,32 @@ class ReadWriteLockLimitsTest {
 
     @Test
     void manyReadsMoveToSlotsAndManyWritesEndThat() {
-        repeat(200, this::read);
-        assertThat(lock.sync.hasJoinedReaders()).isTrue();
-        repeat(100, () -> {
-            lock.writeLock().lock();
-            lock.writeLock().unlock();
-            read();
+        onAThreadWithSlots(() -> {
+            repeat(200, this::read);
+            assertThat(lock.sync.hasJoinedReaders()).isTrue();
+            repeat(100, () -> {
+                lock.writeLock().lock();
+                lock.writeLock().unlock();
+                read();
+            });
+            assertThat(lock.sync.hasJoinedReaders()).isFalse();
         });
-        assertThat(lock.sync.hasJoinedReaders()).isFalse();
     }
 
     @Test
     void oneThreadsHoldsAreCountedAcrossTheWordAndItsSlot() {
-        repeat(1_000, lock.readLock()::lock);
-        assertThat(lock.sync.hasJoinedReaders()).isTrue();
-        for (int holds = 1_000; holds > 0; holds--) {
-            assertThat(lock.getReadHoldCount()).isEqualTo(holds);
-            assertThat(lock.getReadLockCount()).isEqualTo(holds);
-            assertThat(lock.writeLock().tryLock()).isFalse();
-            lock.readLock().unlock();
-        }
-        assertThatThrownBy(lock.readLock()::unlock).isInstanceOf(IllegalMonitorStateException.class);
-        assertThat(isAvailable(lock.writeLock())).isTrue();
+        onAThreadWithSlots(() -> {
+            repeat(1_000, lock.readLock()::lock);
+            assertThat(lock.sync.hasJoinedReaders()).isTrue();
+            for (int holds = 1_000; holds > 0; holds--) {
+                assertThat(lock.getReadHoldCount()).isEqualTo(holds);
+                assertThat(lock.getReadLockCount()).isEqualTo(holds);
+                assertThat(lock.writeLock().tryLock()).isFalse();
+                lock.readLock().unlock();
+            }
+            assertThatThrownBy(lock.readLock()::unlock).isInstanceOf(IllegalMonitorStateException.class);
+            assertThat(isAvailable(lock.writeLock())).isTrue();
+        });
     }
 
     @Test
@@ -81,16 +86,18 @@ class ReadWriteLockLimitsTest {
     }
 
     @Test
-    void nobodyWaitsForAWriterThatStallsWhileTheWordIsClosed() throws Exception {
-        repeat(200, this::read);
-        Field word = ReadWriteState.class.getDeclaredField("word");
-        word.setAccessible(true);
-        long closed = word.getLong(lock.sync) | 1L << 31 | 5;
-        for (Lock side : List.of(lock.readLock(), lock.writeLock())) {
-            word.setLong(lock.sync, closed);
-            assertThat(lock.toString()).endsWith("[Write locks = 0, Read locks = 0]");
-            assertThat(isAvailable(side)).isTrue();
-        }
+    void nobodyWaitsForAWriterThatStallsWhileTheWordIsClosed() {
+        onAThreadWithSlots(() -> {
+            repeat(200, this::read);
+            Field word = ReadWriteState.class.getDeclaredField("word");
+            word.setAccessible(true);
+            long closed = word.getLong(lock.sync) | 1L << 31 | 5;
+            for (Lock side : List.of(lock.readLock(), lock.writeLock())) {
+                word.setLong(lock.sync, closed);
+                assertThat(lock.toString()).endsWith("[Write locks = 0, Read locks = 0]");
+                assertThat(isAvailable(side)).isTrue();
+            }
+        });
     }
 
     @Test
@@ -192,6 +199,20 @@ class ReadWriteLockLimitsTest {
             }
         }.start();
         return holds.get();
+    }
+
+    /** Any one thread may find its places in the table taken, for example by holds that other tests have abandoned. */
+    private static void onAThreadWithSlots(Background.Action action) {
+        eventually(
+                "a thread has slots",
+                () -> Background.call(() -> {
+                            boolean hasSlots = LongStream.range(0, 4).allMatch(id -> ReaderSlot.ownOrNew(id) != null);
+                            if (hasSlots) {
+                                action.run();
+                            }
+                            return hasSlots;
+                        })
+                        .result());
     }
 
     private static ReentrantReadWriteLock mostlyRead() {

@@ -110,7 +110,7 @@ public final class Backoff {
 
     /** For a caller that must prepare to back off. If neither a pause nor a spin is due, counts this wait and says so. */
     public boolean skipsThisWait() {
-        boolean skips = spins.hasWaitsToSkip() && pauses.hasWaitsToSkip();
+        boolean skips = spins.hasWaitsToSkip() && (pauses.hasWaitsToSkip() || !MULTIPROCESSOR);
         if (skips) {
             spins.skipOne();
             pauses.skipOne();

@@ -30,7 +30,7 @@ final class Score {
     }
 
     void skipOne() {
-        waitsToSkip--;
+        waitsToSkip = (short) Math.max(0, waitsToSkip - 1);
     }
 
     void record(boolean paidOff) {
