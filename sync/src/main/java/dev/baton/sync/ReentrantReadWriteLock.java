@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * that, locking may throw an {@link Error}.
  *
  * <p>Where reads far outnumber writes, each thread records its holds on a cache line of its own, so that readers do not
- * slow each other down. All locks share those records, which take at most 600 bytes a thread.
+ * slow each other down. All locks share those records, which take up to about 600 bytes a thread.
  *
  * <p>A <em>fair</em> lock serves threads in arrival order, and neighbouring readers together. On a <em>barging</em> lock
  * newcomers go ahead of the queue, except that readers stay behind a writer at its front, who could otherwise wait for

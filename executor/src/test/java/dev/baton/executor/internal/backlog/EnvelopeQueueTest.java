@@ -78,8 +78,8 @@ class EnvelopeQueueTest {
 
     @Test
     void noMethodThatShowsElementsIsLeftOut() {
-        List<String> showNoElement =
-                List.of("put", "putAll", "addAll", "offer", "clear", "size", "remainingCapacity", "capacity", "setCapacity");
+        List<String> showNoElement = List.of(
+                "put", "putAll", "addAll", "offer", "clear", "size", "remainingCapacity", "capacity", "setCapacity");
         assertThat(Stream.of(LinkedBlockingQueue.class, LinkedBlockingQueue.class.getSuperclass())
                         .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
                         .filter(method -> Modifier.isPublic(method.getModifiers()))
