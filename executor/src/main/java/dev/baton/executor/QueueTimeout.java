@@ -29,8 +29,7 @@ record QueueTimeout(long nanos, Backlog backlog, Workers workers, OwnedFutures f
             return nanos;
         }
         long now = System.nanoTime();
-        backlog.withdrawAll(job -> hasExpired(job, now)).forEach(this::drop);
-        workers.tasksRemoved();
+        workers.dropTasks(() -> backlog.withdrawAll(job -> hasExpired(job, now)).forEach(this::drop));
         return nanos / SEARCHES_PER_TIMEOUT;
     }
 

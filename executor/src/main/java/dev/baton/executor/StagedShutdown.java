@@ -34,8 +34,7 @@ final class StagedShutdown {
             return;
         }
         pool.shutdown();
-        if (pool.workers().isCallerAWorker()) {
-            // The pool cannot terminate while its own worker waits for it to.
+        if (pool.workers().terminationAwaitsCaller()) {
             return;
         }
         boolean interrupted = false;

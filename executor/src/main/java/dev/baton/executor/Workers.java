@@ -23,6 +23,7 @@ import dev.baton.executor.internal.monitor.Watchdog;
 import dev.baton.sync.CountDownLatch;
 import dev.baton.sync.ReentrantLock;
 import dev.baton.sync.internal.StackGuard;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -61,6 +62,10 @@ final class Workers implements WorkerSupply {
 
     @GuardedBy("mainLock")
     private final Set<Worker> members = new LinkedHashSet<>();
+
+    /** The watchdog's thread while it drops tasks, and perhaps its predecessor. */
+    @GuardedBy("mainLock")
+    private final Set<Thread> dropping = new HashSet<>();
 
     private final CountDownLatch termination = new CountDownLatch(1);
 
@@ -428,6 +433,45 @@ final class Workers implements WorkerSupply {
         tryTerminate();
     }
 
+    /** Holds termination off meanwhile, since a task that has left the backlog is not yet counted or cancelled. */
+    void dropTasks(Runnable withdrawAndDrop) {
+        setDropping(true);
+        try {
+            withdrawAndDrop.run();
+        } finally {
+            setDropping(false);
+            tasksRemoved();
+        }
+    }
+
+    private void setDropping(boolean drops) {
+        mainLock.lock();
+        try {
+            if (drops) {
+                dropping.add(Thread.currentThread());
+            } else {
+                dropping.remove(Thread.currentThread());
+            }
+        } finally {
+            mainLock.unlock();
+        }
+    }
+
+    /** Whether that thread is in {@link #dropTasks} or, for null, whether any is. */
+    private boolean isDropping(@Nullable Thread thread) {
+        mainLock.lock();
+        try {
+            return thread == null ? !dropping.isEmpty() : dropping.contains(thread);
+        } finally {
+            mainLock.unlock();
+        }
+    }
+
+    /** Whether the pool cannot terminate until the caller's present work is done. */
+    boolean terminationAwaitsCaller() {
+        return isCallerAWorker() || isDropping(Thread.currentThread());
+    }
+
     /** Terminates the pool if it is out of work and workers. If only workers are left, sends one on its way. */
     void tryTerminate() {
         while (true) {
@@ -437,6 +481,9 @@ final class Workers implements WorkerSupply {
             }
             if (Ctl.workerCount(snapshot) > 0) {
                 interruptIdleWorkers(/* onlyOne= */ true);
+                return;
+            }
+            if (isDropping(null)) {
                 return;
             }
             if (ctl.tryAdvance(snapshot, TIDYING)) {

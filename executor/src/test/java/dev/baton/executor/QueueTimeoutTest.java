@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,37 @@ class QueueTimeoutTest extends FeatureScenario {
         assertThat(pool.stats())
                 .extracting(PoolStats::submitted, PoolStats::expired)
                 .containsExactly(5L, 4L);
+    }
+
+    @Test
+    void thePoolOutlastsTheDroppingOfATask() {
+        ThreadPoolExecutor pool = start(threads(1).queueTimeout(Duration.ofMillis(1)));
+        pool.prestartCoreThread();
+        pool.getQueue().add(this::waitAtGate);
+        eventually("the worker is stuck", () -> pool.getActiveCount() == 1);
+        Thread worker = pool.workers().threads().get(0);
+        CountDownLatch dropping = new CountDownLatch(1);
+        CountDownLatch resume = new CountDownLatch(1);
+        FutureTask<Void> slowToCancel = new FutureTask<>(NOTHING, null) {
+            @Override
+            public boolean cancel(boolean mayInterruptIfRunning) {
+                dropping.countDown();
+                waitFor(resume);
+                // On the watchdog's thread, which must not wait for itself.
+                pool.close();
+                return super.cancel(mayInterruptIfRunning);
+            }
+        };
+        pool.execute(slowToCancel);
+        waitFor(dropping);
+        pool.shutdown();
+        gate.countDown();
+        eventually("the worker ends", () -> !worker.isAlive());
+        boolean terminatedEarly = pool.isTerminated();
+        resume.countDown();
+        pool.close();
+        assertThat(terminatedEarly).isFalse();
+        assertThat(slowToCancel).isCancelled();
     }
 
     @Test
