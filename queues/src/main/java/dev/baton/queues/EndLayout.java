@@ -12,11 +12,12 @@ final class EndLayout {
     private EndLayout() {}
 
     abstract static class Front extends AbstractQueuedSynchronizer {
-        long pad0, pad1, pad2, pad3;
+        /** Not longs, which would leave a gap up here for the JVM to fill with one of the end's own ints. */
+        int pad0, pad1, pad2, pad3, pad4, pad5, pad6;
     }
 
     static final class PaddedEnd extends End {
-        long pad4, pad5, pad6, pad7, pad8;
+        long pad7, pad8, pad9, pad10, pad11;
 
         PaddedEnd(int offset, boolean fair, @Nullable Object[] segment) {
             super(offset, fair, segment);
