@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Unlocking is a store and not a call, because a call may overflow the stack and so leave the queue locked for good:
  *
  * <pre>
- * Thread outer = end.lock();
+ * Object outer = end.lock();
  * try {
  *     ...
  * } finally {
@@ -26,17 +26,24 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"serial", "GuardedBy"}) // Never serialized. The checker knows only monitors and Locks.
 abstract class End extends EndLayout.Front {
-    private static final AtomicReferenceFieldUpdater<End, Thread> OWNER =
-            AtomicReferenceFieldUpdater.newUpdater(End.class, Thread.class, "owner");
+    private static final AtomicReferenceFieldUpdater<End, Object> OWNER =
+            AtomicReferenceFieldUpdater.newUpdater(End.class, Object.class, "owner");
 
-    /** The thread that holds the lock. */
-    volatile @Nullable Thread owner;
+    /**
+     * The thread that holds the lock, or this end itself in place of a thread that will not lock again meanwhile. Storing
+     * a thread in an old object costs the collector a memory fence, which makes each operation a quarter slower.
+     */
+    volatile @Nullable Object owner;
 
     /**
      * The elements that have passed this end. Raised under the lock, after their slots are filled or cleared. Being
      * volatile, it keeps a consumer from finding a slot still empty, and a producer from filling one not yet cleared.
      */
     volatile long count;
+
+    /** The count again, as a plain field: the lock's holder reads that faster. Both are raised in one statement. */
+    @GuardedBy("this")
+    long plainCount;
 
     /** What the count may reach, as last computed. Without the lock it is only a hint. */
     @GuardedBy("this")
@@ -78,18 +85,18 @@ abstract class End extends EndLayout.Front {
     }
 
     /** Returns whether the opposite count, as last read, lets one more element pass. */
-    final boolean isWithinLimit() {
-        return count < limit;
+    private boolean isWithinLimit() {
+        return plainCount < limit;
     }
 
     /** Returns how many elements may pass now, which is 0 or less if none. Needs the lock. */
     final long available() {
         limit = currentLimit();
-        return limit - count;
+        return limit - plainCount;
     }
 
     /** Like {@link #available}, with no lock. Its own count comes first, so "none" was true at the second read. */
-    final long availableInSight() {
+    private long availableInSight() {
         long passed = count;
         return currentLimit() - passed;
     }
@@ -130,17 +137,21 @@ abstract class End extends EndLayout.Front {
 
     // Locking.
 
-    /** Locks in order to pass elements. Returns the owner to put back: null, unless this is a re-entry. */
-    final @Nullable Thread lock() {
+    /**
+     * Locks in order to pass elements. The caller must {@link #showOwner} before it runs code that may lock again.
+     *
+     * @return the owner to put back: null, unless this is a re-entry
+     */
+    final @Nullable Object lock() {
         oppositeCondition.reserveStackToSignal();
-        return lockToLook();
+        return tryLockUnnamed() ? null : lockNamed();
     }
 
     /** Like {@link #lock}, unless interrupted. */
-    final @Nullable Thread lockInterruptibly() throws InterruptedException {
+    final @Nullable Object lockInterruptibly() throws InterruptedException {
         WaitMode.throwIfInterrupted();
         oppositeCondition.reserveStackToSignal();
-        if (tryLock()) {
+        if (tryLockUnnamed()) {
             return null;
         }
         if (isHeldExclusively()) {
@@ -150,8 +161,8 @@ abstract class End extends EndLayout.Front {
         return null;
     }
 
-    /** Like {@link #lock}, for a caller that will not signal afterwards. */
-    final @Nullable Thread lockToLook() {
+    /** Like {@link #lock}, but the caller may lock again. It reserves no stack to signal with. */
+    final @Nullable Object lockNamed() {
         if (tryLock()) {
             return null;
         }
@@ -170,9 +181,17 @@ abstract class End extends EndLayout.Front {
         releaseShared(0);
     }
 
-    /** Names the owner to thread dumps and the JVM's deadlock detector, which matters before a user's code runs. */
+    /** Names the owner before a user's code runs: for a re-entry, thread dumps and the JVM's deadlock detector. */
     final void showOwner() {
+        if (owner == this) {
+            owner = Thread.currentThread();
+        }
         setExclusiveOwnerThread(Thread.currentThread());
+    }
+
+    /** A fair end's holder is always named, since it may await a condition. */
+    private boolean tryLockUnnamed() {
+        return !fair && OWNER.compareAndSet(this, null, this);
     }
 
     private boolean tryLock() {

@@ -24,7 +24,7 @@ sealed interface EndCondition permits UnfairCondition, FairCondition {
      * @return the owner to put back, as from {@link End#lock}
      */
     @Nullable
-    Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException;
+    Object lockWhenReady(WaitMode mode, long nanos) throws InterruptedException;
 
     /** Wakes a waiter if an element may pass, and no woken thread is on its way to it. */
     void signal();

@@ -30,11 +30,11 @@ final class FairCondition implements EndCondition {
     }
 
     @Override
-    public @Nullable Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
+    public @Nullable Object lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
         if (nanos <= 0) {
             signal();
         }
-        Thread outer = end.lockInterruptibly();
+        Object outer = end.lockInterruptibly();
         try {
             if (nanos > 0 && (signalRequested || !end.isReady())) {
                 await(mode, mode.deadlineAfter(nanos));
@@ -78,7 +78,7 @@ final class FairCondition implements EndCondition {
     public void signal() {
         if (signalRequested && end.canPass()) {
             StackGuard.reserveForOneStep();
-            Thread outer = end.lockToLook();
+            Object outer = end.lockNamed();
             try {
                 signalBeyond(0);
             } finally {

@@ -41,7 +41,7 @@ final class Interior {
 
     @SuppressWarnings("NullAway") // Slots without holes hold no null.
     Object[] toArray() {
-        Thread outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockNamed();
         try {
             @Nullable Object[] slots = slotsUpTo(storage.putEnd.count);
             return storage.holes == 0 ? slots : withoutHoles(slots);
@@ -53,7 +53,7 @@ final class Interior {
 
     @SuppressWarnings({"unchecked", "NullAway"}) // As Collection.toArray specifies, a spare slot gets null.
     <T extends @Nullable Object> T[] toArray(T[] array) {
-        Thread outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockNamed();
         try {
             if (storage.holes > 0) {
                 return Arrays.asList(toArray()).toArray(array);
@@ -74,7 +74,7 @@ final class Interior {
     }
 
     boolean contains(Object wanted) {
-        Thread outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockNamed();
         try {
             return find(wanted) != null;
         } finally {
@@ -84,7 +84,7 @@ final class Interior {
     }
 
     boolean remove(Object wanted) {
-        Thread outer = storage.takeEnd.lock();
+        Object outer = storage.takeEnd.lock();
         try {
             Cursor found = wanted instanceof AnyMatch ? findAny(wanted) : find(wanted);
             if (found == null) {
@@ -109,7 +109,7 @@ final class Interior {
         if (!storage.isRing()) {
             return filterACopy(filter);
         }
-        Thread outer = storage.takeEnd.lock();
+        Object outer = storage.takeEnd.lock();
         try {
             storage.takeEnd.showOwner();
             return filterACopy(filter);
@@ -122,39 +122,36 @@ final class Interior {
     /** Works on a copy, so the filter may throw or use the queue. */
     private <E> boolean filterACopy(Predicate<? super E> filter) {
         Slice slice;
-        Thread outer = storage.takeEnd.lockToLook();
+        long taken;
+        Object outer = storage.takeEnd.lockNamed();
         try {
             slice = storage.slice(storage.head(), newSlots(storage.putEnd.count));
+            taken = storage.takeEnd.plainCount;
         } finally {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
         @Nullable Object[] slots = slice.slots;
-        long[] tickets = {};
+        long[] positions = {};
         int chosen = 0;
         for (int index = 0; index < slots.length; index++) {
             Object element = slots[index];
             if (element != null && filter.test(TwoLockQueue.<E>cast(element))) {
                 if (chosen == 0) {
-                    tickets = new long[slots.length - index];
+                    positions = new long[slots.length - index];
                 }
-                tickets[chosen++] = slice.ticketAt(index);
+                positions[chosen++] = slice.start + index;
             }
         }
-        return chosen > 0 && removeTickets(tickets, chosen);
+        return chosen > 0 && removeChosen(positions, chosen, slice, taken);
     }
 
-    private boolean removeTickets(long[] tickets, int count) {
-        int present = 0;
-        Thread outer = storage.takeEnd.lock();
+    /** The positions are those in a slice that was copied when the take end's count was {@code taken}. */
+    private boolean removeChosen(long[] positions, int count, Slice slice, long taken) {
+        int present;
+        Object outer = storage.takeEnd.lock();
         try {
-            Cursor cursor = storage.head();
-            long[] positions = tickets; // Overwritten behind the reading.
-            for (int index = 0; index < count; index++) {
-                if (seek(cursor, tickets[index])) {
-                    positions[present++] = cursor.position;
-                }
-            }
+            present = storage.takeEnd.plainCount == taken ? count : findAgain(positions, count, slice);
             if (present > 0) {
                 removeAt(storage.head(), positions, present);
             }
@@ -173,6 +170,7 @@ final class Interior {
     }
 
     private @Nullable Cursor findAny(Object wanted) {
+        storage.takeEnd.showOwner();
         if (twoEnded == null) {
             twoEnded = new TwoEndedSearch.Cache();
         }
@@ -192,6 +190,18 @@ final class Interior {
                 return found ? cursor : null;
             }
         }
+    }
+
+    /** Replaces positions in the slice by today's, leaves out elements that have gone, and returns how many are left. */
+    private int findAgain(long[] positions, int count, Slice slice) {
+        Cursor cursor = storage.head();
+        int present = 0;
+        for (int index = 0; index < count; index++) {
+            if (seek(cursor, slice.ticketAt((int) (positions[index] - slice.start)))) {
+                positions[present++] = cursor.position;
+            }
+        }
+        return present;
     }
 
     /** Moves the cursor forward to where the ticket is or would be, and returns whether its element is still there. */
@@ -216,7 +226,7 @@ final class Interior {
                 cursor.skipTo(positions[index]);
                 cursor.clear();
                 storage.holes++;
-                storage.takeEnd.count++;
+                storage.takeEnd.count = ++storage.takeEnd.plainCount;
             }
             storage.tidyHead();
         }
@@ -248,9 +258,8 @@ final class Interior {
     private void compact(long end, long[] doomed, int doomedCount) {
         StackGuard.reserveForOneStep();
         long head = storage.headPosition();
-        Slice front = new Slice(slotsUpTo(end), head, Tickets.UNMOVED);
-        @Nullable Object[] slots = front.slots;
-        int holesClosed = storage.holes == 0 ? 0 : front.countHoles();
+        @Nullable Object[] slots = slotsUpTo(end);
+        int holesClosed = storage.holes == 0 ? 0 : countHoles(slots);
         int freed = holesClosed + doomedCount;
         for (int index = 0; index < doomedCount; index++) {
             slots[(int) (doomed[index] - head)] = null;
@@ -258,12 +267,11 @@ final class Interior {
 
         long[] tickets = new long[slots.length - freed];
         int kept = 0;
-        for (int from = front.nextElement(0); from < slots.length; ) {
-            int to = front.nextHole(from);
-            storage.tickets.copy(head + from, tickets, kept, to - from);
-            System.arraycopy(slots, from, slots, kept, to - from);
-            kept += to - from;
-            from = front.nextElement(to);
+        for (int index = 0; index < slots.length; index++) {
+            if (slots[index] != null) {
+                tickets[kept] = storage.tickets.at(head + index);
+                slots[kept++] = slots[index];
+            }
         }
         Cursor writer = storage.head();
         writer.skipTo(head + freed);
@@ -274,9 +282,17 @@ final class Interior {
             storage.clearSlot();
         }
         storage.holes -= holesClosed;
-        storage.takeEnd.count += doomedCount;
+        storage.takeEnd.count = storage.takeEnd.plainCount += doomedCount;
         compactions++;
         storage.tidyHead();
+    }
+
+    private static int countHoles(@Nullable Object[] slots) {
+        int holes = 0;
+        for (Object slot : slots) {
+            holes += slot == null ? 1 : 0;
+        }
+        return holes;
     }
 
     private @Nullable Object[] slotsUpTo(long end) {

@@ -42,7 +42,7 @@ final class QueueIterator<E> implements Iterator<E> {
     QueueIterator(Storage storage, Interior interior) {
         this.storage = storage;
         this.interior = interior;
-        Thread outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockNamed();
         try {
             place = storage.head();
             compactionsSeen = interior.compactions();
@@ -111,7 +111,7 @@ final class QueueIterator<E> implements Iterator<E> {
         if (!removable) {
             throw new IllegalStateException("next() has not returned an element since the last remove()");
         }
-        Thread outer = storage.takeEnd.lock();
+        Object outer = storage.takeEnd.lock();
         try {
             catchUp();
             if (interior.seek(place, returnedTicket)) {
@@ -132,7 +132,7 @@ final class QueueIterator<E> implements Iterator<E> {
     }
 
     private void readAhead(int slots) {
-        Thread outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockNamed();
         try {
             catchUp();
             place.skipTo(storage.tickets.positionFrom(returnedTicket));

@@ -22,27 +22,10 @@ final class Slice {
         return tickets.at(start + index);
     }
 
-    int countHoles() {
-        int holes = 0;
-        for (Object slot : slots) {
-            holes += slot == null ? 1 : 0;
-        }
-        return holes;
-    }
-
     /** Returns the index of the first element at or after {@code from}, or the length if there is none. */
     int nextElement(int from) {
         int index = from;
         while (index < slots.length && slots[index] == null) {
-            index++;
-        }
-        return index;
-    }
-
-    /** Returns the index of the first hole at or after {@code from}, or the length if there is none. */
-    int nextHole(int from) {
-        int index = from;
-        while (index < slots.length && slots[index] != null) {
             index++;
         }
         return index;

@@ -69,7 +69,7 @@ final class Storage {
     /** Adds an element at the tail, and counts it. If it cannot allocate, nothing has changed. */
     void enqueue(Object element) {
         fillSlot(element);
-        putEnd.count++;
+        putEnd.count = ++putEnd.plainCount;
     }
 
     /** Adds a range of elements at the tail, and counts as many as it could allocate for. */
@@ -80,7 +80,7 @@ final class Storage {
                 fillSlot(elements[next]);
             }
         } finally {
-            putEnd.count += next - from;
+            putEnd.count = putEnd.plainCount += next - from;
         }
     }
 
@@ -122,7 +122,7 @@ final class Storage {
         End end = takeEnd;
         Object element = first();
         end.segment[end.index++] = null;
-        end.count++;
+        end.count = ++end.plainCount;
         tidyHead();
         return element;
     }
@@ -135,7 +135,7 @@ final class Storage {
             int run = holes > 0 ? 1 : (int) Math.min(left, end.segment.length - 1 - end.index);
             Arrays.fill(end.segment, end.index, end.index + run, null);
             end.index += run;
-            end.count += run;
+            end.count = end.plainCount += run;
             left -= run;
         }
         tidyHead();
@@ -196,7 +196,7 @@ final class Storage {
     }
 
     long headPosition() {
-        return takeEnd.count - holes;
+        return takeEnd.plainCount - holes;
     }
 
     static @Nullable Object[] linkOf(@Nullable Object[] segment) {

@@ -44,13 +44,13 @@ final class Tickets {
     }
 
     /** Writes the tickets of {@code count} positions, from {@code position} on, into {@code target}. */
-    void copy(long position, long[] target, int offset, int count) {
+    private void copy(long position, long[] target, int count) {
         int listed = (int) Math.max(0, Math.min(count, end() - position));
         if (listed > 0) {
-            System.arraycopy(moved, (int) (position - origin), target, offset, listed);
+            System.arraycopy(moved, (int) (position - origin), target, 0, listed);
         }
         for (int index = listed; index < count; index++) {
-            target[offset + index] = position + index;
+            target[index] = position + index;
         }
     }
 
@@ -69,7 +69,7 @@ final class Tickets {
         int length = (int) (position - head);
         if (position >= end()) {
             long[] front = new long[length];
-            copy(head, front, 0, length);
+            copy(head, front, length);
             return new Tickets(front, head + 1);
         }
         first = (int) (head + 1 - origin);

@@ -88,7 +88,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @CanIgnoreReturnValue
     private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
         requireNonNull(element, "element is null");
-        Thread outer = notFull.lockWhenReady(mode, nanos);
+        Object outer = notFull.lockWhenReady(mode, nanos);
         try {
             if (mode == TIMED && !putEnd.isReady()) {
                 return false;
@@ -115,7 +115,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             return false;
         }
         notFull.giveWay(available, Long.MAX_VALUE);
-        Thread outer = putEnd.lock();
+        Object outer = putEnd.lock();
         try {
             if (!putEnd.isReady()) {
                 return false;
@@ -148,7 +148,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     /** Puts as many of the first {@code length} elements as fit, and returns how many that was. */
     private int putRunIfRoom(Object[] batch, int length) {
         notFull.giveWay(putEnd.availableAtAGlance(), Long.MAX_VALUE);
-        Thread outer = putEnd.lock();
+        Object outer = putEnd.lock();
         try {
             return enqueueRun(batch, 0, length);
         } finally {
@@ -180,7 +180,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     /** Waits for room, puts as many as fit from index {@code from} on, and returns the index of the rest. */
     private int putRun(Object[] batch, int from) throws InterruptedException {
-        Thread outer = notFull.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
+        Object outer = notFull.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
             return enqueueRun(batch, from, batch.length);
         } finally {
@@ -210,7 +210,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public E take() throws InterruptedException {
         Object element;
-        Thread outer = notEmpty.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
+        Object outer = notEmpty.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
             element = storage.dequeue();
         } finally {
@@ -225,7 +225,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
         Object element;
-        Thread outer = notEmpty.lockWhenReady(TIMED, unit.toNanos(timeout));
+        Object outer = notEmpty.lockWhenReady(TIMED, unit.toNanos(timeout));
         try {
             if (!takeEnd.isReady()) {
                 return null;
@@ -248,7 +248,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         }
         Object element;
         notEmpty.giveWay(available, Long.MAX_VALUE);
-        Thread outer = takeEnd.lock();
+        Object outer = takeEnd.lock();
         try {
             if (!takeEnd.isReady()) {
                 return null;
@@ -267,7 +267,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (takeEnd.availableAtAGlance() <= 0) {
             return null;
         }
-        Thread outer = takeEnd.lockToLook();
+        Object outer = takeEnd.lockNamed();
         try {
             return takeEnd.isReady() ? cast(storage.first()) : null;
         } finally {
@@ -291,9 +291,9 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             return 0;
         }
         notEmpty.giveWay(available, Long.MAX_VALUE);
-        Thread outer = takeEnd.lock();
+        Object outer = takeEnd.lock();
         try {
-            return drain(sink, maxElements);
+            return Drain.<E>into(sink, maxElements, storage);
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
@@ -314,9 +314,9 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (maxElements <= 0) {
             return 0;
         }
-        Thread outer = notEmpty.lockWhenReady(TIMED, nanos);
+        Object outer = notEmpty.lockWhenReady(TIMED, nanos);
         try {
-            return drain(sink, maxElements);
+            return Drain.<E>into(sink, maxElements, storage);
         } finally {
             takeEnd.owner = outer;
             takeEnd.afterUnlock();
@@ -325,54 +325,11 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         }
     }
 
-    /** Removes the elements only after the sink has them, so the sink sees a sound queue and can lose nothing. */
-    private int drain(Collection<? super E> sink, int maxElements) {
-        takeEnd.showOwner();
-        long end = putEnd.count;
-        int delivered = 0;
-        // More than once only if the sink itself takes from this queue.
-        while (delivered < maxElements && storage.headPosition() < end && takeEnd.isReady()) {
-            delivered += drainUntilDisturbed(sink, maxElements - delivered, end);
-        }
-        return delivered;
-    }
-
-    @SuppressWarnings("GuardedBy") // The caller holds the take lock.
-    private int drainUntilDisturbed(Collection<? super E> sink, int maxElements, long end) {
-        long countBefore = takeEnd.count;
-        long lastTicket = -1;
-        int delivered = 0;
-        try {
-            for (Cursor cursor = storage.head();
-                    delivered < maxElements && cursor.position < end && takeEnd.count == countBefore;
-                    cursor.step()) {
-                Object element = cursor.get();
-                if (element != null) {
-                    long ticket = storage.tickets.at(cursor.position);
-                    sink.add(cast(element));
-                    lastTicket = ticket;
-                    delivered++;
-                }
-            }
-            return delivered;
-        } finally {
-            if (takeEnd.count == countBefore) {
-                storage.dequeue(delivered);
-            } else {
-                // The sink may have taken any elements, delivered or not, and others may have moved.
-                storage.tidyHead();
-                while (takeEnd.isReady() && storage.tickets.at(storage.headPosition()) <= lastTicket) {
-                    storage.dequeue();
-                }
-            }
-        }
-    }
-
     @Override
     public void clear() {
-        Thread outer = takeEnd.lock();
+        Object outer = takeEnd.lock();
         try {
-            Thread outerProducer = putEnd.lockToLook();
+            Object outerProducer = putEnd.lockNamed();
             try {
                 storage.dequeue(takeEnd.available());
             } finally {
@@ -501,7 +458,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void changeCapacity(int capacity) {
         StackGuard.reserve();
-        Thread outer = putEnd.lockToLook();
+        Object outer = putEnd.lockNamed();
         try {
             putEnd.setOffset(capacity);
         } finally {

@@ -60,11 +60,11 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     }
 
     @Override
-    public @Nullable Thread lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
+    public @Nullable Object lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
         long available = end.availableAtAGlance();
         if (available > 0 || nanos <= 0) {
             giveWay(available, nanos);
-            Thread outer = end.lockInterruptibly();
+            Object outer = end.lockInterruptibly();
             boolean keepsLock = false;
             try {
                 keepsLock = end.isReady() || nanos <= 0;
@@ -83,7 +83,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     }
 
     /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
-    private @Nullable Thread awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
+    private @Nullable Object awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
         while (true) {
             boolean signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
             if (!signalled && Thread.interrupted()) {
@@ -91,7 +91,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
                 signal();
                 throw new InterruptedException();
             }
-            Thread outer = end.lock();
+            Object outer = end.lock();
             boolean keepsLock = false;
             try {
                 if (!end.isReady()) {

@@ -218,6 +218,29 @@ class InteriorTest {
         assertThat(queue).containsExactly(2);
     }
 
+    /** More than one run, with moved elements in a ring and holes in a chain. */
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void aLongDrainPassesOverWhatWasRemoved(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.full(1_000);
+        queue.removeIf(element -> element % 7 == 3);
+        List<Integer> sink = new ArrayList<>();
+        assertThat(queue.drainTo(sink, 600)).isEqualTo(600);
+        sink.addAll(queue);
+        assertThat(sink)
+                .isEqualTo(Queues.range(0, 1_000).stream()
+                        .filter(element -> element % 7 != 3)
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void aFilterThatMovesElementsStillRemovesThoseThatItAccepts(QueueKind kind) {
+        BlockingQueue<Integer> queue = kind.full(8);
+        queue.removeIf(element -> element == 7 ? !queue.removeAll(List.of(0, 3, 4, 5, 6)) : element <= 1);
+        assertThat(queue).containsExactly(2, 7);
+    }
+
     @Test
     void noConsumerGetsWhatAnArrayQueuesFilterAccepts() {
         BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(2, false, List.of(0, 1));

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.openjdk.jol.info.ClassLayout;
 import org.openjdk.jol.info.GraphLayout;
 
 /** What the queues allocate and what they keep. */
@@ -84,6 +85,17 @@ class MemoryTest {
         long size = GraphLayout.parseInstance(ours, Tickets.UNMOVED).totalSize() - shared;
         assertThat(size)
                 .isLessThanOrEqualTo(3 * GraphLayout.parseInstance(namesake).totalSize());
+    }
+
+    /** Wherever the object lies, a cache line of 64 bytes that holds one of these fields holds no other object's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"owner", "count", "plainCount", "limit", "index"})
+    void whatAnEndWritesForEachElementIsPadded(String name) {
+        ClassLayout layout = ClassLayout.parseClass(EndLayout.PaddedEnd.class);
+        assertThat(layout.fields())
+                .filteredOn(field -> field.name().equals(name))
+                .singleElement()
+                .satisfies(field -> assertThat(field.offset() / 8 * 8).isBetween(56L, layout.instanceSize() - 56));
     }
 
     /** What a removal copies is a measure of its time that does not depend on the machine. */

@@ -53,6 +53,7 @@ class StackOverflowTest {
                         staysSound(kind.get(), operation, 60);
                     }
                     wakesItsConsumer(kind.get());
+                    drainsEachElementOnce(kind.get());
                 }
                 wakesItsConsumer(new SynchronousQueue<>());
             }
@@ -122,6 +123,21 @@ class StackOverflowTest {
                         assertThat(contents).endsWith(-1);
                     })
                     .result();
+        }
+
+        /** This sink needs less stack than the queue does. */
+        private static void drainsEachElementOnce(BlockingQueue<Integer> queue) throws InterruptedException {
+            int[] delivered = {0};
+            @SuppressWarnings("serial")
+            List<Integer> sink = new ArrayList<>() {
+                @Override
+                public boolean add(Integer element) {
+                    return ++delivered[0] > 0;
+                }
+            };
+            queue.addAll(Queues.range(0, 60));
+            overflow(queue, same -> same.drainTo(sink));
+            assertThat(delivered).containsExactly(60);
         }
 
         /** The one offer that gets its element in must also wake the consumer. */

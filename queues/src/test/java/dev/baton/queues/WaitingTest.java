@@ -12,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -219,6 +220,7 @@ class WaitingTest {
     void interruptingVirtualThreadsThatPollHangsNobody() throws Exception {
         BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
         AtomicBoolean done = new AtomicBoolean();
+        AtomicInteger endedWell = new AtomicInteger();
         Runnable poller = () -> {
             while (!done.get()) {
                 try {
@@ -227,6 +229,7 @@ class WaitingTest {
                     // And again.
                 }
             }
+            endedWell.incrementAndGet();
         };
         List<Thread> pollers = new ArrayList<>();
         for (int index = 0; index < 200; index++) {
@@ -239,6 +242,7 @@ class WaitingTest {
         }
         done.set(true);
         eventually("all end", () -> pollers.stream().noneMatch(Thread::isAlive));
+        assertThat(endedWell).hasValue(pollers.size());
     }
 
     @Test
