@@ -22,6 +22,9 @@ final class ReadHolds {
     private static final ThreadLocal<Map<ReadHolds, int[]>> OVERFLOW =
             ThreadLocal.withInitial(() -> new WeakHashMap<>(2));
 
+    /** A thread without a slot keeps a few entries for locks that it has let go, since making one is slow. */
+    private static final int ENTRIES_KEPT = 4;
+
     private final long lock;
     private @Nullable Thread firstReader;
     private int firstReaderHolds;
@@ -46,7 +49,7 @@ final class ReadHolds {
         }
         ReaderSlot slot = ReaderSlot.own(lock);
         int[] overflow = OVERFLOW.get().get(this);
-        return (slot != null && slot.countedLock == lock ? slot.countedHolds : 0)
+        return (slot != null && slot.countedLock == lock ? (int) slot.countedHolds : 0)
                 + (overflow == null ? 0 : overflow[0]);
     }
 
@@ -86,7 +89,7 @@ final class ReadHolds {
         if (holds == null || holds[0] == 0) {
             throw new IllegalMonitorStateException("The current thread does not hold the read lock");
         }
-        if (--holds[0] == 0) {
+        if (--holds[0] == 0 && overflow.size() > ENTRIES_KEPT) {
             overflow.remove(this);
         }
     }

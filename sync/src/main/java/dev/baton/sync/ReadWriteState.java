@@ -1,6 +1,7 @@
 package dev.baton.sync;
 
 import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.Score;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
@@ -41,7 +42,10 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private static final long COUNT = WRITER - 1;
     private static final long GROUPS = ~(WRITER | COUNT);
 
-    /** How long a writer keeps the word closed for readers to leave. Queueing at once would soon have everyone parked. */
+    /**
+     * How long a writer waits for readers to leave their slots, and such a reader for a writer, before it queues. If each
+     * clash parked a thread, they would soon all be parked but one.
+     */
     private static final long DRAIN_NANOS = 5_000;
 
     /** What a write or a join takes from the {@link #score}: about as many reads as slots need to make up for one. */
@@ -56,6 +60,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private static final AtomicIntegerFieldUpdater<ReadWriteState> STAMPS =
             AtomicIntegerFieldUpdater.newUpdater(ReadWriteState.class, "stamps");
     private static final Predicate<ReadWriteState> SLOTS_ARE_EMPTY = ReadWriteState::slotsAreEmpty;
+    private static final Predicate<ReadWriteState> ADDS_READ_HOLD = ReadWriteState::tryAddReadHold;
     private static final Predicate<ReadWriteState> IS_SETTLED = ReadWriteState::isSettled;
 
     static {
@@ -76,6 +81,9 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
      */
     int score;
 
+    /** Whether it pays for a reader to wait out a write. */
+    private final Score shortWrites = new Score();
+
     // Writing.
 
     /** Does not read the word first, which would take a tenth as long again. */
@@ -83,34 +91,36 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
         return getExclusiveOwnerThread() == null && tryWriteOver(0);
     }
 
-    /** Fails if there is any hold, even the caller's own. With {@code maySpin} it lets readers in slots leave, but tries only once. */
-    final boolean tryBecomeWriter(boolean maySpin) {
-        for (long seen = settledWord(); (seen & ~GROUPS) == 0; seen = settledWord()) {
-            long expected = 0;
-            if (seen != 0) {
-                // A caller that keeps trying must not keep closing the word to readers.
-                if (!maySpin && publishedHolds(seen) > 0) {
-                    return false;
-                }
-                expected = seen | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
-                if (WORD.compareAndSet(this, seen, expected) && !findsSlotsEmpty(maySpin)) {
-                    WORD.compareAndSet(this, expected, seen);
-                    return false;
-                }
-            }
-            if (tryWriteOver(expected)) {
+    /** Fails if there is any hold, even the caller's own. It looks first, or repeated tries would keep readers out. */
+    final boolean tryBecomeWriter() {
+        for (long seen = settledWord(); (seen & ~GROUPS) == 0 && publishedHolds(seen) == 0; seen = settledWord()) {
+            if (tryCloseAndWrite(seen)) {
                 return true;
-            }
-            if (maySpin) {
-                // Readers might undo every closing. In the queue, the caller will hold them back.
-                return false;
             }
         }
         return false;
     }
 
-    private boolean findsSlotsEmpty(boolean maySpin) {
-        return slotsAreEmpty() || (maySpin && Backoff.spinBriefly(this, SLOTS_ARE_EMPTY, DRAIN_NANOS));
+    /** Lets readers leave their slots. It tries once, since they might undo every closing unless the caller queues. */
+    final boolean tryBecomeWriterSoon() {
+        long seen = settledWord();
+        return (seen & ~GROUPS) == 0 && tryCloseAndWrite(seen);
+    }
+
+    private boolean tryCloseAndWrite(long open) {
+        if (open == 0) {
+            return tryWriteOver(0);
+        }
+        long closed = open | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
+        if (!WORD.compareAndSet(this, open, closed)) {
+            return false;
+        }
+        // Without the spin, each closing could meet a hold that the last one made a reader withdraw and publish again.
+        if (slotsAreEmpty() || Backoff.spinBriefly(this, SLOTS_ARE_EMPTY, DRAIN_NANOS)) {
+            return tryWriteOver(closed);
+        }
+        WORD.compareAndSet(this, closed, open);
+        return false;
     }
 
     /** Makes no call that goes deeper than the compare-and-set, or a stack overflow could leave the lock held. */
@@ -143,7 +153,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     /** Tries only the two commonest cases of {@link #tryAddReadHold}, and so is small enough to compile into callers. */
     final boolean tryAddReadHoldQuickly() {
-        if (score < SCORE_FOR_SLOTS) {
+        if (!isReadMostly()) {
             return word == 0 && tryBecomeFirstReader(0);
         }
         ReaderSlot slot = ReaderSlot.own(id);
@@ -152,7 +162,24 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     /** Fails only if another thread is the writer. */
     final boolean tryAddReadHold() {
-        return (score >= SCORE_FOR_SLOTS && tryReadInSlot()) || tryReadInWord();
+        return (isReadMostly() && tryReadInSlot()) || tryReadInWord();
+    }
+
+    /** Like {@link #tryAddReadHold}, but lets a write end, if writes have been ending soon. */
+    final boolean tryAddReadHoldSoon() {
+        if (tryAddReadHold()) {
+            return true;
+        }
+        if (!shortWrites.isWorthTrying()) {
+            return false;
+        }
+        boolean acquired = Backoff.spinBriefly(this, ADDS_READ_HOLD, DRAIN_NANOS);
+        shortWrites.record(acquired);
+        return acquired;
+    }
+
+    final boolean isReadMostly() {
+        return score >= SCORE_FOR_SLOTS;
     }
 
     /** Reports only a release that may let a writer in: readers keep nobody else waiting. */
@@ -167,8 +194,8 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         slot.published = 0;
-        // It cannot know whether it was the last. A writer that queues after this look finds the slot empty.
-        return hasQueuedThreads();
+        // It cannot know whether it was the last. A writer that comes first after this look finds the slot empty.
+        return isFirstWaiterExclusive();
     }
 
     // Reading in the word.
@@ -234,7 +261,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         if (slot.published == id) {
-            checkRoom(slot.reentries + 1L);
+            checkRoom(slot.reentries + 1);
             slot.reentries++;
             return true;
         }
@@ -332,10 +359,6 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     final boolean isWritten() {
         return isWritten(word);
-    }
-
-    final boolean hasJoinedReaders() {
-        return (word & GROUPS) != 0;
     }
 
     final int ownReadHolds() {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The synchronizer loses no wake-up if every release that may admit the first waiter is reported. A reader waits only
  * for the last write hold, whose release is. A writer also waits for read holds. The last to leave the word is
- * reported, and so is each that leaves a slot while a thread is queued. Nobody queues because the word is closed.
+ * reported, and so is each that leaves a slot while a writer is first in the queue. A writer that becomes first later is
+ * woken by whoever was ahead of it. Nobody queues because the word is closed.
  */
 abstract class ReadWriteSync extends ReadWriteState {
     private static final long serialVersionUID = 1;
@@ -40,14 +41,17 @@ abstract class ReadWriteSync extends ReadWriteState {
         return argument == ONE_HOLD ? tryWrite(/* mayOvertake= */ false) : tryRestore(argument);
     }
 
-    /** The first try of a caller that would wait anyway, and so may as well wait a moment for readers to leave. */
+    /**
+     * The first try of a caller that would wait anyway, and so may as well wait a moment for readers to leave. In a
+     * read-mostly lock it does so even while threads are queued, or the queue would gain a thread for each that left.
+     */
     final boolean tryWriteQuickly() {
         return !writerMustQueue()
-                && (tryBecomeWriterQuickly() || (!hasQueuedThreads() && tryBecomeWriter(/* maySpin= */ true)));
+                && (tryBecomeWriterQuickly() || ((isReadMostly() || !hasQueuedThreads()) && tryBecomeWriterSoon()));
     }
 
     final boolean tryWrite(boolean mayOvertake) {
-        if ((mayOvertake || !writerMustQueue()) && tryBecomeWriter(/* maySpin= */ false)) {
+        if ((mayOvertake || !writerMustQueue()) && tryBecomeWriter()) {
             return true;
         }
         if (!isHeldExclusively()) {
@@ -92,8 +96,9 @@ abstract class ReadWriteSync extends ReadWriteState {
         return tryRead(/* mayOvertake= */ false) ? 1 : -1;
     }
 
+    /** The first try of a caller that would wait anyway, and so may as well wait a moment for a writer to leave. */
     final boolean tryReadQuickly() {
-        return !readerMustQueue() && tryAddReadHoldQuickly();
+        return !readerMustQueue() && (tryAddReadHoldQuickly() || (isReadMostly() && !isFair() && tryAddReadHoldSoon()));
     }
 
     final boolean tryRead(boolean mayOvertake) {

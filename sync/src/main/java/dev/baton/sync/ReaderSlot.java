@@ -22,10 +22,27 @@ final class ReaderSlot extends WeakReference<Thread> {
     private static final @Nullable ReaderSlot[] TABLE = new ReaderSlot[SLOTS_PER_THREAD * GROUPS * GROUP_SIZE];
     private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(ReaderSlot[].class);
 
-    private long pad0, pad1, pad2, pad3;
+    /** A subclass's own {@code getId} might change during a hold, which could then not be found. */
+    private static final ClassValue<Boolean> HAS_FIXED_ID = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            try {
+                return type.getMethod("getId").getDeclaringClass() == Thread.class;
+            } catch (NoSuchMethodException | SecurityException | LinkageError cannotTell) {
+                return false;
+            }
+        }
+    };
+
+    private long pad0, pad1, pad2;
+
+    // The rest are all longs, since the JVM would move a smaller field out of the padding.
 
     /** The lock that the thread holds through this slot alone, or 0. That lock's word does not count these holds. */
     volatile long published;
+
+    /** The holds of the published lock after the first. Volatile only for whoever counts them. */
+    volatile long reentries;
 
     /** How often a lock has been published here since the thread last joined one. Only speed depends on it. */
     long uses;
@@ -33,14 +50,11 @@ final class ReaderSlot extends WeakReference<Thread> {
     /** The bit that stands for the thread's group, in the upper half. */
     final long group;
 
-    private long pad4, pad5, pad6, pad7, pad8, pad9;
-
-    /** The holds of the published lock after the first. Volatile only for whoever counts them. */
-    volatile int reentries;
-
     // Apart from all that, a note for ReadHolds: the thread's share of what one lock's word counts.
     long countedLock;
-    int countedHolds;
+    long countedHolds;
+
+    private long pad3, pad4, pad5, pad6, pad7, pad8;
 
     private ReaderSlot(int index) {
         super(Thread.currentThread());
@@ -59,7 +73,7 @@ final class ReaderSlot extends WeakReference<Thread> {
         return slot != null && slot.get() == Thread.currentThread() ? slot : null;
     }
 
-    /** Returns null if another thread has the caller's place, or the heap is full. */
+    /** Returns null if another thread has the caller's place, the caller's id may change, or the heap is full. */
     static @Nullable ReaderSlot ownOrNew(long lock) {
         ReaderSlot slot = own(lock);
         return slot != null ? slot : claim(ownIndex(lock));
@@ -71,6 +85,9 @@ final class ReaderSlot extends WeakReference<Thread> {
             return null;
         }
         try {
+            if (!HAS_FIXED_ID.get(Thread.currentThread().getClass())) {
+                return null;
+            }
             ReaderSlot fresh = new ReaderSlot(index);
             return replace(index, old, fresh) ? fresh : null;
         } catch (OutOfMemoryError heapFull) {
@@ -103,11 +120,11 @@ final class ReaderSlot extends WeakReference<Thread> {
         return holds;
     }
 
-    int publishedHolds(long lock) {
+    long publishedHolds(long lock) {
         if (published != lock) {
             return 0;
         }
-        int holds = reentries + 1;
+        long holds = reentries + 1;
         // Again, since by now those could be the re-entries of another lock.
         return published == lock ? holds : 0;
     }

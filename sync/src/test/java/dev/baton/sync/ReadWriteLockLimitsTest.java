@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.LongStream;
@@ -34,13 +35,13 @@ class ReadWriteLockLimitsTest {
     void manyReadsMoveToSlotsAndManyWritesEndThat() {
         onAThreadWithSlots(() -> {
             repeat(200, this::read);
-            assertThat(lock.sync.hasJoinedReaders()).isTrue();
+            assertThat(hasJoinedReaders()).isTrue();
             repeat(100, () -> {
                 lock.writeLock().lock();
                 lock.writeLock().unlock();
                 read();
             });
-            assertThat(lock.sync.hasJoinedReaders()).isFalse();
+            assertThat(hasJoinedReaders()).isFalse();
         });
     }
 
@@ -48,7 +49,7 @@ class ReadWriteLockLimitsTest {
     void oneThreadsHoldsAreCountedAcrossTheWordAndItsSlot() {
         onAThreadWithSlots(() -> {
             repeat(1_000, lock.readLock()::lock);
-            assertThat(lock.sync.hasJoinedReaders()).isTrue();
+            assertThat(hasJoinedReaders()).isTrue();
             for (int holds = 1_000; holds > 0; holds--) {
                 assertThat(lock.getReadHoldCount()).isEqualTo(holds);
                 assertThat(lock.getReadLockCount()).isEqualTo(holds);
@@ -89,11 +90,9 @@ class ReadWriteLockLimitsTest {
     void nobodyWaitsForAWriterThatStallsWhileTheWordIsClosed() {
         onAThreadWithSlots(() -> {
             repeat(200, this::read);
-            Field word = ReadWriteState.class.getDeclaredField("word");
-            word.setAccessible(true);
-            long closed = word.getLong(lock.sync) | 1L << 31 | 5;
+            long closed = word().getLong(lock.sync) | 1L << 31 | 5;
             for (Lock side : List.of(lock.readLock(), lock.writeLock())) {
-                word.setLong(lock.sync, closed);
+                word().setLong(lock.sync, closed);
                 assertThat(lock.toString()).endsWith("[Write locks = 0, Read locks = 0]");
                 assertThat(isAvailable(side)).isTrue();
             }
@@ -126,9 +125,7 @@ class ReadWriteLockLimitsTest {
         if (write) {
             lock.sync.setState(Integer.MAX_VALUE - 2);
         } else {
-            Field word = ReadWriteState.class.getDeclaredField("word");
-            word.setAccessible(true);
-            word.setLong(lock.sync, Integer.MAX_VALUE - 1);
+            word().setLong(lock.sync, Integer.MAX_VALUE - 1);
         }
         view.lock();
         assertThatThrownBy(view::lock).isExactlyInstanceOf(Error.class).hasMessage("Maximum lock count exceeded");
@@ -165,13 +162,49 @@ class ReadWriteLockLimitsTest {
     }
 
     @Test
-    void threadsWithTheSameIdKeepTheirHoldsApart() throws Exception {
-        Background.run(lock.readLock()::lock).result();
+    void threadsWithTheSamePlaceKeepTheirHoldsApart() throws Exception {
+        lock.sync.score = ReadWriteState.HIGHEST_SCORE;
         lock.readLock().lock();
         assertThat(readHoldsOfThreadWithId(Thread.currentThread().getId(), lock))
                 .isOne();
         assertThat(lock.getReadHoldCount()).isOne();
-        assertThat(lock.getReadLockCount()).isEqualTo(2);
+        assertThat(lock.getReadLockCount()).isOne();
+        lock.readLock().unlock();
+    }
+
+    @Test
+    void aThreadsIdMayChangeWhileItReads() throws Exception {
+        ReentrantReadWriteLock busy = mostlyRead();
+        AtomicInteger ids = new AtomicInteger();
+        FutureTask<Integer> reads = new FutureTask<>(() -> {
+            repeat(3, busy.readLock()::lock);
+            int holds = busy.getReadHoldCount();
+            repeat(3, busy.readLock()::unlock);
+            return holds;
+        });
+        new Thread(reads) {
+            @Override
+            public long getId() {
+                return ids.incrementAndGet();
+            }
+        }.start();
+        assertThat(reads.get()).isEqualTo(3);
+        assertThat(isAvailable(busy.writeLock())).isTrue();
+    }
+
+    @Test
+    void aLaterReaderHoldsManyLocksInTheirWords() {
+        List<ReentrantReadWriteLock> locks =
+                Stream.generate(ReentrantReadWriteLock::new).limit(20).toList();
+        Background.run(() -> locks.forEach(each -> each.readLock().lock())).result();
+        repeat(2, () -> locks.forEach(each -> each.readLock().lock()));
+        for (ReentrantReadWriteLock each : locks) {
+            each.readLock().lock();
+            assertThat(each.getReadHoldCount()).isEqualTo(3);
+            repeat(3, each.readLock()::unlock);
+            assertThatThrownBy(each.readLock()::unlock).isInstanceOf(IllegalMonitorStateException.class);
+            assertThat(each.getReadLockCount()).isOne();
+        }
     }
 
     @Test
@@ -190,15 +223,25 @@ class ReadWriteLockLimitsTest {
                 .result();
     }
 
+    /** Reads on a new thread whose slots would be those of the thread with that id. */
     private static int readHoldsOfThreadWithId(long id, ReentrantReadWriteLock lock) throws Exception {
         FutureTask<Integer> holds = new FutureTask<>(() -> Locking.callLocked(lock.readLock(), lock::getReadHoldCount));
-        new Thread(holds) {
-            @Override
-            public long getId() {
-                return id;
-            }
-        }.start();
+        Stream.generate(() -> new Thread(holds))
+                .filter(thread -> (thread.getId() - id) % 1_024 == 0)
+                .findFirst()
+                .orElseThrow()
+                .start();
         return holds.get();
+    }
+
+    private boolean hasJoinedReaders() throws ReflectiveOperationException {
+        return word().getLong(lock.sync) >>> Integer.SIZE != 0;
+    }
+
+    private static Field word() throws NoSuchFieldException {
+        Field word = ReadWriteState.class.getDeclaredField("word");
+        word.setAccessible(true);
+        return word;
     }
 
     /** Any one thread may find its places in the table taken, for example by holds that other tests have abandoned. */

@@ -22,6 +22,12 @@ public class ReaderSlotsLincheckTest {
         explore(Subject.class, 2 * INTERLEAVINGS, "readAgain", "write");
     }
 
+    /** A release from a slot wakes nobody while a reader is first in the queue, even with a writer behind it. */
+    @Test
+    void aWriterQueuesBehindAReader() {
+        explore(Subject.class, INTERLEAVINGS, "writeThenRead", "read", "write");
+    }
+
     @Test
     void oneReaderHoldsInTheWordAndItsSlot() {
         explore(Subject.class, INTERLEAVINGS, "readInWordAndSlot", "count", "write");
@@ -91,6 +97,11 @@ public class ReaderSlotsLincheckTest {
             check(lock.getReadLockCount() == 0);
             writing = false;
             lock.writeLock().unlock();
+        }
+
+        public void writeThenRead() {
+            write();
+            read();
         }
 
         public void tryWriteAndKeep() {
