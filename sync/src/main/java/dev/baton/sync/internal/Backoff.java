@@ -19,7 +19,10 @@ import java.util.function.ToLongFunction;
  * is the caller's own time limit, or {@code Long.MAX_VALUE}.
  */
 public final class Backoff {
-    static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
+    /** Read once, since asking is slow. */
+    public static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
+
+    static final boolean MULTIPROCESSOR = PROCESSORS > 1;
 
     private static final long FIRST_PAUSE_NANOS = 1_000;
 
@@ -56,6 +59,11 @@ public final class Backoff {
      */
     @CanIgnoreReturnValue
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
+        return spinUntil(subject, done, limitNanos, Long.MAX_VALUE);
+    }
+
+    /** The same, but a spin that lasts longer than {@code worthNanos} is scored as a failure however it ends. */
+    public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos, long worthNanos) {
         if (!MULTIPROCESSOR) {
             return yieldOnce(subject, done, limitNanos);
         }
@@ -63,7 +71,7 @@ public final class Backoff {
             return false;
         }
         try {
-            return spin(subject, done, limitNanos);
+            return spin(subject, done, limitNanos, worthNanos);
         } finally {
             spinners = 0;
         }
@@ -74,7 +82,10 @@ public final class Backoff {
      * which would keep a convoy of waiters going where a park breaks it up.
      */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
-        return MULTIPROCESSOR && limitNanos > 0 && spins.isWorthTrying() && spin(subject, done, limitNanos);
+        return MULTIPROCESSOR
+                && limitNanos > 0
+                && spins.isWorthTrying()
+                && spin(subject, done, limitNanos, Long.MAX_VALUE);
     }
 
     /**
@@ -137,10 +148,12 @@ public final class Backoff {
         return false;
     }
 
-    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
+    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos, long worthNanos) {
+        long nanos = Math.min(WakeUpTime.spinNanos(), limitNanos);
+        boolean paidOff = spinBriefly(subject, done, Math.min(nanos, worthNanos));
         spins.record(paidOff);
-        return paidOff;
+        // Going on is what lets a partner wake, after which both can spin again.
+        return paidOff || (nanos > worthNanos && spinBriefly(subject, done, nanos - worthNanos));
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.

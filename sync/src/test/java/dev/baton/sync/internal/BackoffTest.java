@@ -40,6 +40,14 @@ class BackoffTest {
         assertThat(waitsThatSpinInVain(16)).containsExactly(0, 1, 3, 7, 15);
     }
 
+    @Test
+    void aSpinThatOutlastsItsWorthGoesOnButCountsAsAFailure() {
+        AtomicInteger looks = new AtomicInteger();
+        assertThat(backoff.spinUntil(looks, counter -> counter.incrementAndGet() == 2, Long.MAX_VALUE, 0))
+                .isTrue();
+        assertThat(waitsThatSpinInVain(32)).containsExactly(31);
+    }
+
     private List<Integer> waitsThatSpinInVain(int waits) {
         List<Integer> spun = new ArrayList<>();
         for (int wait = 0; wait < waits; wait++) {
