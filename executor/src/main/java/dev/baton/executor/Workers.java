@@ -23,7 +23,6 @@ import dev.baton.executor.internal.monitor.Watchdog;
 import dev.baton.sync.CountDownLatch;
 import dev.baton.sync.ReentrantLock;
 import dev.baton.sync.internal.StackGuard;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -63,10 +62,7 @@ final class Workers implements WorkerSupply {
     @GuardedBy("mainLock")
     private final Set<Worker> members = new LinkedHashSet<>();
 
-    /** The watchdog's thread while it drops tasks, and perhaps its predecessor. */
-    @GuardedBy("mainLock")
-    private final Set<Thread> dropping = new HashSet<>();
-
+    private final Droppers droppers = new Droppers();
     private final CountDownLatch termination = new CountDownLatch(1);
 
     /** Only for the methods that a subclass may override. */
@@ -433,43 +429,18 @@ final class Workers implements WorkerSupply {
         tryTerminate();
     }
 
-    /** Holds termination off meanwhile, since a task that has left the backlog is not yet counted or cancelled. */
+    /** For a thread that is not a worker, and so does not otherwise hold termination off. */
     void dropTasks(Runnable withdrawAndDrop) {
-        setDropping(true);
         try {
-            withdrawAndDrop.run();
+            droppers.runAsOne(withdrawAndDrop);
         } finally {
-            setDropping(false);
             tasksRemoved();
-        }
-    }
-
-    private void setDropping(boolean drops) {
-        mainLock.lock();
-        try {
-            if (drops) {
-                dropping.add(Thread.currentThread());
-            } else {
-                dropping.remove(Thread.currentThread());
-            }
-        } finally {
-            mainLock.unlock();
-        }
-    }
-
-    /** Whether that thread is in {@link #dropTasks} or, for null, whether any is. */
-    private boolean isDropping(@Nullable Thread thread) {
-        mainLock.lock();
-        try {
-            return thread == null ? !dropping.isEmpty() : dropping.contains(thread);
-        } finally {
-            mainLock.unlock();
         }
     }
 
     /** Whether the pool cannot terminate until the caller's present work is done. */
     boolean terminationAwaitsCaller() {
-        return isCallerAWorker() || isDropping(Thread.currentThread());
+        return isCallerAWorker() || droppers.includeCaller();
     }
 
     /** Terminates the pool if it is out of work and workers. If only workers are left, sends one on its way. */
@@ -483,7 +454,7 @@ final class Workers implements WorkerSupply {
                 interruptIdleWorkers(/* onlyOne= */ true);
                 return;
             }
-            if (isDropping(null)) {
+            if (droppers.exist()) {
                 return;
             }
             if (ctl.tryAdvance(snapshot, TIDYING)) {

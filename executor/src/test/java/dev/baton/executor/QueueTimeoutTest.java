@@ -10,6 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,10 +29,7 @@ class QueueTimeoutTest extends FeatureScenario {
             default -> {}
         }
         ThreadPoolExecutor pool = start(builder);
-        // Straight into the queue, where it has no time of submission: a slow thread start must not expire it.
-        pool.prestartCoreThread();
-        pool.getQueue().add(this::waitAtGate);
-        eventually("the worker is stuck", () -> pool.getActiveCount() == 1);
+        occupyTheWorker(pool, this::waitAtGate);
         long before = System.nanoTime();
         pool.execute(ran::incrementAndGet);
         Future<?> own = pool.submit(ran::incrementAndGet);
@@ -55,9 +53,7 @@ class QueueTimeoutTest extends FeatureScenario {
     @Test
     void thePoolOutlastsTheDroppingOfATask() {
         ThreadPoolExecutor pool = start(threads(1).queueTimeout(Duration.ofMillis(1)));
-        pool.prestartCoreThread();
-        pool.getQueue().add(this::waitAtGate);
-        eventually("the worker is stuck", () -> pool.getActiveCount() == 1);
+        occupyTheWorker(pool, this::waitAtGate);
         Thread worker = pool.workers().threads().get(0);
         CountDownLatch dropping = new CountDownLatch(1);
         CountDownLatch resume = new CountDownLatch(1);
@@ -81,6 +77,37 @@ class QueueTimeoutTest extends FeatureScenario {
         pool.close();
         assertThat(terminatedEarly).isFalse();
         assertThat(slowToCancel).isCancelled();
+    }
+
+    @Test
+    void aWatchdogThatIsHeldUpDoesNotHoldUpItsSuccessor() {
+        ThreadPoolExecutor pool = start(threads(1).queueTimeout(Duration.ofMillis(1)));
+        CountDownLatch dropping = new CountDownLatch(1);
+        CountDownLatch retire = new CountDownLatch(1);
+        occupyTheWorker(pool, () -> waitFor(retire));
+        pool.execute(new FutureTask<Void>(NOTHING, null) {
+            @Override
+            protected void done() {
+                dropping.countDown();
+                waitAtGate();
+            }
+        });
+        waitFor(dropping);
+        pool.setCorePoolSize(0);
+        pool.setKeepAliveTime(1, TimeUnit.NANOSECONDS);
+        retire.countDown();
+        eventually("the worker retires", () -> pool.workers().threads().isEmpty());
+
+        pool.setCorePoolSize(1);
+        occupyTheWorker(pool, this::waitAtGate);
+        assertThatThrownBy(pool.submit(NOTHING)::get).isInstanceOf(CancellationException.class);
+    }
+
+    /** Straight into the queue, where a task has no time of submission: a slow thread start must not expire it. */
+    private static void occupyTheWorker(ThreadPoolExecutor pool, Runnable task) {
+        pool.prestartCoreThread();
+        pool.getQueue().add(task);
+        eventually("the worker is stuck", () -> pool.getActiveCount() == 1);
     }
 
     @Test
