@@ -48,8 +48,10 @@ final class QueueDriver implements Driver {
             case LATENCY, LOW_LOAD -> pace(round);
             case UNCONTENDED -> round.add(1, () -> offerThenPoll(round));
             case FILL_EMPTY -> round.add(1, () -> fillThenEmpty(round));
+            case FILL_DRAIN -> round.add(1, () -> fillThenDrain(round));
             case ITERATE, FOR_EACH -> round.add(1, () -> traverse(round));
             case REMOVE -> round.add(1, () -> removeAndAdd(round));
+            case REMOVE_IF -> round.add(1, () -> filterAndAdd(round));
             case CREATE -> round.add(1, () -> create(round));
             default -> throw new IllegalArgumentException("no such row: " + row.name());
         }
@@ -255,6 +257,23 @@ final class QueueDriver implements Driver {
         return count;
     }
 
+    /** An operation is one item in and out. */
+    private long fillThenDrain(Round round) {
+        int size = Math.min(row.capacity(), Item.PER_LAP);
+        List<Item> sink = new ArrayList<>(size);
+        long count = 0;
+        for (; !round.isOver(); count += size) {
+            for (int i = 0; i < size; i++) {
+                queue.add(Item.at(i));
+            }
+            sink.clear();
+            Driver.check("items drained", size, blocking().drainTo(sink));
+            Driver.check(
+                    "last item", Item.at(size - 1).value(), sink.get(size - 1).value());
+        }
+        return count;
+    }
+
     /** An operation is one element visited. */
     private long traverse(Round round) {
         int size = fill();
@@ -289,6 +308,23 @@ final class QueueDriver implements Driver {
             Item item = Item.at(random.nextInt(size));
             Driver.check("items removed", 1, queue.remove(item) ? 1 : 0);
             queue.add(item);
+        }
+        Driver.check("checksum after the removals", Item.sumOfFirst(size), sumByIterator());
+        queue.clear();
+        return count;
+    }
+
+    /** An operation is one element tested. */
+    private long filterAndAdd(Round round) {
+        int size = fill();
+        SplittableRandom random = new SplittableRandom(0);
+        List<Item> removed = new ArrayList<>();
+        long count = 0;
+        for (; !round.isOver(); count += size) {
+            int chosen = random.nextInt(16);
+            removed.clear();
+            queue.removeIf(item -> item.value() % 16 == chosen && removed.add(item));
+            removed.forEach(queue::add);
         }
         Driver.check("checksum after the removals", Item.sumOfFirst(size), sumByIterator());
         queue.clear();

@@ -68,7 +68,7 @@ public record Row(
     /** Returns this row with so many threads on each side, as far as its workload leaves the number open. */
     public Row withThreads(int count) {
         boolean fixed = switch (workload) {
-            case ROUND_TRIP, UNCONTENDED, FILL_EMPTY, ITERATE, FOR_EACH, REMOVE, CREATE -> true;
+            case ROUND_TRIP, UNCONTENDED, FILL_EMPTY, FILL_DRAIN, ITERATE, FOR_EACH, REMOVE, REMOVE_IF, CREATE -> true;
             case RUN_DRY, LATENCY, LOW_LOAD, IDLE, LATENESS, FOOTPRINT, BALANCED, SKEWED, MERGE_SORT -> true;
             default -> false;
         };

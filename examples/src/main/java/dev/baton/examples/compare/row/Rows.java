@@ -29,6 +29,7 @@ import static dev.baton.examples.compare.row.Workload.COUNT_DOWN;
 import static dev.baton.examples.compare.row.Workload.CREATE;
 import static dev.baton.examples.compare.row.Workload.DRAIN;
 import static dev.baton.examples.compare.row.Workload.EXECUTE;
+import static dev.baton.examples.compare.row.Workload.FILL_DRAIN;
 import static dev.baton.examples.compare.row.Workload.FILL_EMPTY;
 import static dev.baton.examples.compare.row.Workload.FIRE;
 import static dev.baton.examples.compare.row.Workload.FOOTPRINT;
@@ -46,6 +47,7 @@ import static dev.baton.examples.compare.row.Workload.OFFER_POLL;
 import static dev.baton.examples.compare.row.Workload.PUT_TAKE;
 import static dev.baton.examples.compare.row.Workload.READ_MOSTLY;
 import static dev.baton.examples.compare.row.Workload.REMOVE;
+import static dev.baton.examples.compare.row.Workload.REMOVE_IF;
 import static dev.baton.examples.compare.row.Workload.ROUND_TRIP;
 import static dev.baton.examples.compare.row.Workload.RUN_DRY;
 import static dev.baton.examples.compare.row.Workload.SKEWED;
@@ -218,7 +220,12 @@ public final class Rows {
     private static List<Row> otherQueues() {
         return join(
                 onBothQueues(
-                        linked(UNCONTENDED, 1, 0), linked(ITERATE, 1, 0), linked(FOR_EACH, 1, 0), linked(REMOVE, 1, 0)),
+                        linked(UNCONTENDED, 1, 0),
+                        linked(FILL_DRAIN, 1, 0),
+                        linked(ITERATE, 1, 0),
+                        linked(FOR_EACH, 1, 0),
+                        linked(REMOVE, 1, 0),
+                        linked(REMOVE_IF, 1, 0)),
                 List.of(
                         linked(CREATE, 1, 0).withCapacity(Row.UNBOUNDED),
                         Row.of(ARRAY, PUT_TAKE, 1, 1).with(FAIR),

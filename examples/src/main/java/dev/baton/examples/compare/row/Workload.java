@@ -16,9 +16,11 @@ public enum Workload {
     BULK(Metric.TIME),
     UNCONTENDED(Metric.TIME),
     FILL_EMPTY(Metric.TIME),
+    FILL_DRAIN(Metric.TIME),
     ITERATE(Metric.TIME),
     FOR_EACH(Metric.TIME),
     REMOVE(Metric.TIME),
+    REMOVE_IF(Metric.TIME),
     CREATE(Metric.BYTES),
 
     EXECUTE(Metric.TIME),
