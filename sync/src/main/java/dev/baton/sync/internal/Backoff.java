@@ -11,7 +11,7 @@ import java.util.function.ToLongFunction;
  * speed: every caller is correct if these methods return false at once, so skip this class on a first reading.
  *
  * <p>Parking and waking a thread costs microseconds, so a wait that is about to end is cheaper spun. But a spin that
- * fails is pure loss, so it is tried only as often as its {@link Score} allows, and for twice the {@link WakeUpTime}.
+ * fails is pure loss, so it is tried only as often as its {@link Score} allows, as a rule for twice the {@link WakeUpTime}.
  * A spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a single
  * processor, where the awaited thread cannot run meanwhile.
  *
@@ -34,8 +34,11 @@ public final class Backoff {
     /** A thread that takes longer than this over a step loses little by sharing its cache lines with another core. */
     private static final long SLOWEST_STEP_NANOS = 300;
 
+    /** A host with a core to spare takes 0.5 to 2 ms to part two processors. */
+    private static final long LONG_SPIN_NANOS = 2_000_000;
+
     /** Shared, since the threads that compete for the processor are the same wherever one waits. */
-    private static final YieldBudget YIELDS = new YieldBudget(System.nanoTime());
+    private static final LossBudget LOSSES = new LossBudget(System.nanoTime());
 
     private static final AtomicIntegerFieldUpdater<Backoff> SPINNERS =
             AtomicIntegerFieldUpdater.newUpdater(Backoff.class, "spinners");
@@ -47,6 +50,9 @@ public final class Backoff {
     private final Score spins = new Score();
     private final Score pauses = new Score();
     private volatile int spinners;
+
+    /** Plain, like the scores. */
+    private long failedAt;
 
     /** Makes a back-off that lets its first few waits park at once. */
     public Backoff() {}
@@ -153,16 +159,36 @@ public final class Backoff {
         boolean paidOff = spinBriefly(subject, done, Math.min(nanos, worthNanos));
         spins.record(paidOff);
         // Going on is what lets a partner wake, after which both can spin again.
-        return paidOff || (nanos > worthNanos && spinBriefly(subject, done, nanos - worthNanos));
+        return paidOff
+                || (nanos > worthNanos && spinBriefly(subject, done, nanos - worthNanos))
+                || (WakeUpTime.isSlow() && spinLong(subject, done, limitNanos));
+    }
+
+    /**
+     * A virtual machine's host may run two of its processors on one core, for as long as their threads take turns. Then
+     * wake-ups are slow and spins fail. The host parts the two only when one has kept the other waiting for a while.
+     */
+    private <T> boolean spinLong(T subject, Predicate<T> done, long limitNanos) {
+        long now = System.nanoTime();
+        // At the worst score, that many waits lie between two spins.
+        boolean takesTurns =
+                spins.isAtWorst() && (now - failedAt) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
+        failedAt = now;
+        if (!takesTurns || !LOSSES.tryBegin(now, limitNanos)) {
+            return false;
+        }
+        boolean came = spinBriefly(subject, done, LONG_SPIN_NANOS);
+        LOSSES.end(System.nanoTime());
+        return came;
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
     private <T> boolean yieldOnce(T subject, Predicate<T> done, long limitNanos) {
-        if (!spins.isWorthTrying() || !YIELDS.tryBegin(System.nanoTime(), limitNanos)) {
+        if (!spins.isWorthTrying() || !LOSSES.tryBegin(System.nanoTime(), limitNanos)) {
             return false;
         }
         Thread.yield();
-        YIELDS.end(System.nanoTime());
+        LOSSES.end(System.nanoTime());
         boolean paidOff = done.test(subject);
         spins.record(paidOff);
         return paidOff;

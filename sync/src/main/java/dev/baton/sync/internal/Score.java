@@ -11,7 +11,7 @@ package dev.baton.sync.internal;
  */
 public final class Score {
     static final int FIRST_WAITS_SKIPPED = 15;
-    private static final int MOST_WAITS_SKIPPED = 255;
+    static final int MOST_WAITS_SKIPPED = 255;
 
     private short penalty = 2 * FIRST_WAITS_SKIPPED + 1;
     private short waitsToSkip = FIRST_WAITS_SKIPPED;
@@ -30,6 +30,11 @@ public final class Score {
 
     boolean hasWaitsToSkip() {
         return waitsToSkip > 0;
+    }
+
+    /** Only just after a failure. */
+    boolean isAtWorst() {
+        return waitsToSkip == MOST_WAITS_SKIPPED;
     }
 
     void skipOne() {

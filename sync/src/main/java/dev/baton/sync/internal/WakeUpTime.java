@@ -9,6 +9,9 @@ final class WakeUpTime {
     private static final int LEAST_NANOS = 10_000;
     private static final int MOST_NANOS = 50_000;
 
+    /** A wake-up takes about 5 microseconds on a quiet machine, and 16 where its host has to switch processors. */
+    private static final int SLOW_NANOS = 13_000;
+
     /** A running median. Plain: a lost update loses one sample. */
     private static int typicalNanos = LEAST_NANOS;
 
@@ -19,6 +22,10 @@ final class WakeUpTime {
 
     static long spinNanos() {
         return 2L * typicalNanos;
+    }
+
+    static boolean isSlow() {
+        return typicalNanos > SLOW_NANOS;
     }
 
     /** Takes a sample, in a thread that has just returned from a park. */

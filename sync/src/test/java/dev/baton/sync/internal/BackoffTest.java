@@ -1,5 +1,6 @@
 package dev.baton.sync.internal;
 
+import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -46,6 +48,41 @@ class BackoffTest {
         assertThat(backoff.spinUntil(looks, counter -> counter.incrementAndGet() == 2, Long.MAX_VALUE, 0))
                 .isTrue();
         assertThat(waitsThatSpinInVain(32)).containsExactly(31);
+    }
+
+    @Test
+    void whereWakeUpsAreSlowAndWaitsFrequentSomeSpinIsLong() {
+        eventually("a spin is long", () -> spinsLongAfterWakeUpsOf(30_000, Long.MAX_VALUE));
+        assertThat(spinsLongAfterWakeUpsOf(30_000, 5_000_000))
+                .as("with a short time limit")
+                .isFalse();
+        assertThat(spinsLongAfterWakeUpsOf(3_000, Long.MAX_VALUE))
+                .as("with quick wake-ups")
+                .isFalse();
+    }
+
+    private boolean spinsLongAfterWakeUpsOf(long wakeUpNanos, long limitNanos) {
+        for (int wait = 0; wait < 2_000; wait++) {
+            // Again and again, since the estimate is shared with any other thread that wakes.
+            IntStream.range(0, 30).forEach(sample -> WakeUpTime.record(wakeUpNanos));
+            if (backoff.spinUntil(new Stopwatch(), watch -> watch.nanosSpun() > 500_000, limitNanos)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Leaves out long gaps between looks, in which the thread has lost its processor. */
+    private static final class Stopwatch {
+        private long lastLook = System.nanoTime();
+        private long spun;
+
+        long nanosSpun() {
+            long now = System.nanoTime();
+            spun += Math.min(now - lastLook, 20_000);
+            lastLook = now;
+            return spun;
+        }
     }
 
     private List<Integer> waitsThatSpinInVain(int waits) {

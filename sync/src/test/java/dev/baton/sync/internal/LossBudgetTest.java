@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs on a clock of its own. */
-class YieldBudgetTest {
+class LossBudgetTest {
     private static final long PARK = 10_000;
     private static final long TIME_SLICE = 3_000_000;
     private static final long MINUTE = 60_000_000_000L;
@@ -28,14 +28,14 @@ class YieldBudgetTest {
 
     @Test
     void aWaitThatAYieldCouldOverrunDoesNotYield() {
-        YieldBudget budget = new YieldBudget(0);
+        LossBudget budget = new LossBudget(0);
         assertThat(budget.tryBegin(0, TIME_SLICE)).isFalse();
         assertThat(budget.tryBegin(0, MINUTE)).isTrue();
     }
 
     @Test
     void aLongPauseIsSoonForgiven() {
-        YieldBudget budget = new YieldBudget(0);
+        LossBudget budget = new LossBudget(0);
         assertThat(budget.tryBegin(0, UNTIMED)).isTrue();
         budget.end(MINUTE);
         assertThat(budget.tryBegin(MINUTE, UNTIMED)).isFalse();
@@ -44,7 +44,7 @@ class YieldBudgetTest {
 
     @Test
     void timeThatOtherYieldersUsedIsNotLost() {
-        YieldBudget budget = new YieldBudget(0);
+        LossBudget budget = new LossBudget(0);
         assertThat(budget.tryBegin(0, UNTIMED)).isTrue();
         assertThat(budget.tryBegin(MINUTE, UNTIMED)).isTrue();
         budget.end(MINUTE + PARK);
@@ -52,7 +52,7 @@ class YieldBudgetTest {
     }
 
     private static double shareSpentYielding(long start, IntToLongFunction lengthOfYield) {
-        YieldBudget budget = new YieldBudget(start);
+        LossBudget budget = new LossBudget(start);
         long now = start;
         long yielding = 0;
         for (int count = 0; now - start < MINUTE; ) {

@@ -1,7 +1,7 @@
 package dev.baton.sync.internal;
 
 /**
- * Limits the time that yielding may give away.
+ * Limits the time lost to yields. A multiprocessor never yields, and charges its long spins here in the same way.
  *
  * <p>A yield to a partner that answers at once is three times as fast as a park. A yield to a CPU-bound thread gives
  * away a whole time slice, and is a thousand times slower. So each slow yield is charged {@value #COST_FACTOR} times
@@ -9,7 +9,7 @@ package dev.baton.sync.internal;
  *
  * <p>The fields are volatile only so that no thread reads half a {@code long}. A lost update costs one more slow yield.
  */
-final class YieldBudget {
+final class LossBudget {
     private static final long SLOW_NANOS = 200_000;
     private static final long COST_FACTOR = 32;
 
@@ -24,7 +24,7 @@ final class YieldBudget {
     /** When a yield last began or ended. While other threads go on yielding, the processor is in good use. */
     private volatile long latestSwitch;
 
-    YieldBudget(long now) {
+    LossBudget(long now) {
         paidOffAt = now - SAVINGS_NANOS;
     }
 
