@@ -46,7 +46,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
      * How long a writer waits for readers to leave their slots, and such a reader for a writer, before it queues. If each
      * clash parked a thread, they would soon all be parked but one.
      */
-    private static final long DRAIN_NANOS = 5_000;
+    private static final long SPIN_NANOS = 5_000;
 
     /** What a write or a join takes from the {@link #score}: about as many reads as slots need to make up for one. */
     private static final int COST_IN_READS = 16;
@@ -94,7 +94,11 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     /** Fails if there is any hold, even the caller's own. It looks first, or repeated tries would keep readers out. */
     final boolean tryBecomeWriter() {
         for (long seen = settledWord(); (seen & ~GROUPS) == 0 && publishedHolds(seen) == 0; seen = settledWord()) {
-            if (tryCloseAndWrite(seen)) {
+            long closed = closedForm(seen);
+            if (findsHoldOnClosing(seen, closed)) {
+                return false;
+            }
+            if (tryWriteOver(closed)) {
                 return true;
             }
         }
@@ -104,23 +108,29 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     /** Lets readers leave their slots. It tries once, since they might undo every closing unless the caller queues. */
     final boolean tryBecomeWriterSoon() {
         long seen = settledWord();
-        return (seen & ~GROUPS) == 0 && tryCloseAndWrite(seen);
-    }
-
-    private boolean tryCloseAndWrite(long open) {
-        if (open == 0) {
-            return tryWriteOver(0);
-        }
-        long closed = open | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
-        if (!WORD.compareAndSet(this, open, closed)) {
+        if ((seen & ~GROUPS) != 0) {
             return false;
         }
-        // Without the spin, each closing could meet a hold that the last one made a reader withdraw and publish again.
-        if (slotsAreEmpty() || Backoff.spinBriefly(this, SLOTS_ARE_EMPTY, DRAIN_NANOS)) {
-            return tryWriteOver(closed);
+        long closed = closedForm(seen);
+        return !findsHoldOnClosing(seen, closed) && tryWriteOver(closed);
+    }
+
+    /** A word with no groups needs no closing. */
+    private long closedForm(long open) {
+        return open == 0 ? 0 : open | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
+    }
+
+    /** If so, opens the word again. If it could not be closed, no write over {@code closed} will succeed. */
+    private boolean findsHoldOnClosing(long open, long closed) {
+        if (open == 0 || !WORD.compareAndSet(this, open, closed)) {
+            return false;
+        }
+        // The spin also keeps a writer's tries from each meeting a hold that the last one made a reader publish again.
+        if (slotsAreEmpty() || Backoff.spinBriefly(this, SLOTS_ARE_EMPTY, SPIN_NANOS)) {
+            return false;
         }
         WORD.compareAndSet(this, closed, open);
-        return false;
+        return true;
     }
 
     /** Makes no call that goes deeper than the compare-and-set, or a stack overflow could leave the lock held. */
@@ -173,7 +183,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
         if (!shortWrites.isWorthTrying()) {
             return false;
         }
-        boolean acquired = Backoff.spinBriefly(this, ADDS_READ_HOLD, DRAIN_NANOS);
+        boolean acquired = Backoff.spinBriefly(this, ADDS_READ_HOLD, SPIN_NANOS);
         shortWrites.record(acquired);
         return acquired;
     }
@@ -308,7 +318,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private long settledWord() {
         long seen = word;
         if (isClosed(seen)) {
-            Backoff.spinBriefly(this, IS_SETTLED, 2 * DRAIN_NANOS);
+            Backoff.spinBriefly(this, IS_SETTLED, 2 * SPIN_NANOS);
             for (seen = word; isClosed(seen); seen = word) {
                 WORD.compareAndSet(this, seen, seen & GROUPS);
             }

@@ -162,14 +162,46 @@ class ReadWriteLockLimitsTest {
     }
 
     @Test
-    void threadsWithTheSamePlaceKeepTheirHoldsApart() throws Exception {
-        lock.sync.score = ReadWriteState.HIGHEST_SCORE;
-        lock.readLock().lock();
-        assertThat(readHoldsOfThreadWithId(Thread.currentThread().getId(), lock))
-                .isOne();
-        assertThat(lock.getReadHoldCount()).isOne();
-        assertThat(lock.getReadLockCount()).isOne();
-        lock.readLock().unlock();
+    void threadsWithTheSamePlaceKeepTheirHoldsApart() {
+        onAThreadWithSlots(() -> {
+            lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+            lock.readLock().lock();
+            assertThat(readHoldsOfThreadWithId(Thread.currentThread().getId(), lock))
+                    .isOne();
+            assertThat(lock.getReadHoldCount()).isOne();
+            assertThat(lock.getReadLockCount()).isOne();
+            lock.readLock().unlock();
+        });
+    }
+
+    /** Enough rounds that some of the readers spin before they queue. */
+    @Test
+    void aReaderThatSpinsInVainQueuesAndHoldsNothing() {
+        for (int round = 0; round < 20; round++) {
+            lock.writeLock().lock();
+            lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+            Background<Void> reader = Locking.queueFor(lock.readLock());
+            assertThat(lock.getReadLockCount()).isZero();
+            lock.writeLock().unlock();
+            reader.result();
+        }
+    }
+
+    @Test
+    void aWriterBehindAWaiterThatGivesUpIsWokenByAReleaseFromASlot() {
+        onAThreadWithSlots(() -> {
+            lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+            lock.readLock().lock();
+            Background<Void> firstWriter =
+                    Background.run(lock.writeLock()::lockInterruptibly).awaitBlocked();
+            Background<Void> reader = Locking.queueFor(lock.readLock());
+            Background<Void> secondWriter = Locking.queueFor(lock.writeLock());
+            firstWriter.thread().interrupt();
+            assertThat(firstWriter.failure()).isInstanceOf(InterruptedException.class);
+            reader.result();
+            lock.readLock().unlock();
+            secondWriter.result();
+        });
     }
 
     @Test
