@@ -64,10 +64,10 @@ final class FutureWaits implements FutureHost {
         WaitMode.throwIfInterrupted();
         if (mode.nanosUntil(deadline) > 0) {
             checkMayWait.run();
-        }
-        long worthNanos = crowd.join(Thread.currentThread().getId()) ? SWITCH_NANOS : Long.MAX_VALUE;
-        if (backoff.spinUntil(future, FutureTask::hasOutcome, mode.nanosUntil(deadline), worthNanos)) {
-            return true;
+            long worthNanos = crowd.join(Thread.currentThread().getId()) ? SWITCH_NANOS : Long.MAX_VALUE;
+            if (backoff.spinUntil(future, FutureTask::hasOutcome, mode.nanosUntil(deadline), worthNanos)) {
+                return true;
+            }
         }
         if (mode == WaitMode.TIMED || !workers.isCallerAWorker()) {
             return future.park(mode, deadline);

@@ -99,8 +99,16 @@ class QueueTimeoutTest extends FeatureScenario {
         eventually("the worker retires", () -> pool.workers().threads().isEmpty());
 
         pool.setCorePoolSize(1);
-        occupyTheWorker(pool, this::waitAtGate);
+        CountDownLatch finish = new CountDownLatch(1);
+        occupyTheWorker(pool, () -> waitFor(finish));
+        Thread worker = pool.workers().threads().get(0);
         assertThatThrownBy(pool.submit(NOTHING)::get).isInstanceOf(CancellationException.class);
+        pool.shutdown();
+        finish.countDown();
+        eventually("the worker ends", () -> !worker.isAlive());
+        assertThat(pool.isTerminated())
+                .as("terminated while the first watchdog is dropping")
+                .isFalse();
     }
 
     /** Straight into the queue, where a task has no time of submission: a slow thread start must not expire it. */
