@@ -41,7 +41,7 @@ abstract class End extends EndLayout.Front {
      */
     volatile long count;
 
-    /** The count again, as a plain field: the lock's holder reads that faster. Both are raised in one statement. */
+    /** The count again, raised in the same statement, since a plain read is faster. Without the lock it is a hint. */
     @GuardedBy("this")
     long plainCount;
 
@@ -144,14 +144,14 @@ abstract class End extends EndLayout.Front {
      */
     final @Nullable Object lock() {
         oppositeCondition.reserveStackToSignal();
-        return tryLockUnnamed() ? null : lockNamed();
+        return tryLockAnonymously() ? null : lockAsThread();
     }
 
     /** Like {@link #lock}, unless interrupted. */
     final @Nullable Object lockInterruptibly() throws InterruptedException {
         WaitMode.throwIfInterrupted();
         oppositeCondition.reserveStackToSignal();
-        if (tryLockUnnamed()) {
+        if (tryLockAnonymously()) {
             return null;
         }
         if (isHeldExclusively()) {
@@ -162,7 +162,7 @@ abstract class End extends EndLayout.Front {
     }
 
     /** Like {@link #lock}, but the caller may lock again. It reserves no stack to signal with. */
-    final @Nullable Object lockNamed() {
+    final @Nullable Object lockAsThread() {
         if (tryLock()) {
             return null;
         }
@@ -189,8 +189,8 @@ abstract class End extends EndLayout.Front {
         setExclusiveOwnerThread(Thread.currentThread());
     }
 
-    /** A fair end's holder is always named, since it may await a condition. */
-    private boolean tryLockUnnamed() {
+    /** Not a fair end, whose holder may await a condition. */
+    private boolean tryLockAnonymously() {
         return !fair && OWNER.compareAndSet(this, null, this);
     }
 

@@ -78,7 +78,7 @@ final class FairCondition implements EndCondition {
     public void signal() {
         if (signalRequested && end.canPass()) {
             StackGuard.reserveForOneStep();
-            Object outer = end.lockNamed();
+            Object outer = end.lockAsThread();
             try {
                 signalBeyond(0);
             } finally {

@@ -267,7 +267,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (takeEnd.availableAtAGlance() <= 0) {
             return null;
         }
-        Object outer = takeEnd.lockNamed();
+        Object outer = takeEnd.lockAsThread();
         try {
             return takeEnd.isReady() ? cast(storage.first()) : null;
         } finally {
@@ -329,7 +329,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     public void clear() {
         Object outer = takeEnd.lock();
         try {
-            Object outerProducer = putEnd.lockNamed();
+            Object outerProducer = putEnd.lockAsThread();
             try {
                 storage.dequeue(takeEnd.available());
             } finally {
@@ -458,7 +458,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void changeCapacity(int capacity) {
         StackGuard.reserve();
-        Object outer = putEnd.lockNamed();
+        Object outer = putEnd.lockAsThread();
         try {
             putEnd.setOffset(capacity);
         } finally {
