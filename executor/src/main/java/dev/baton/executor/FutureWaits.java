@@ -2,7 +2,6 @@ package dev.baton.executor;
 
 import dev.baton.executor.FutureOwner.Standing;
 import dev.baton.executor.internal.backlog.Backlog;
-import dev.baton.executor.internal.future.Crowd;
 import dev.baton.executor.internal.future.FutureHost;
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.WaitMode;
@@ -21,13 +20,8 @@ final class FutureWaits implements FutureHost {
         void help(FutureTask<?> future) throws InterruptedException;
     }
 
-    /** About what it costs to park and be woken on a busy processor, which a spin that lasts longer has wasted. */
-    private static final long SWITCH_NANOS = 3_500;
-
     /** Shared by the pool's futures: one future is awaited too seldom to learn whether spinning pays. */
     private final Backoff backoff = new Backoff();
-
-    private final Crowd crowd = new Crowd(Backoff.PROCESSORS);
 
     private final OwnedFutures futures;
     private final Workers workers;
@@ -64,10 +58,9 @@ final class FutureWaits implements FutureHost {
         WaitMode.throwIfInterrupted();
         if (mode.nanosUntil(deadline) > 0) {
             checkMayWait.run();
-            long worthNanos = crowd.join(Thread.currentThread().getId()) ? SWITCH_NANOS : Long.MAX_VALUE;
-            if (backoff.spinUntil(future, FutureTask::hasOutcome, mode.nanosUntil(deadline), worthNanos)) {
-                return true;
-            }
+        }
+        if (backoff.spinUntil(future, FutureTask::hasOutcome, mode.nanosUntil(deadline))) {
+            return true;
         }
         if (mode == WaitMode.TIMED || !workers.isCallerAWorker()) {
             return future.park(mode, deadline);

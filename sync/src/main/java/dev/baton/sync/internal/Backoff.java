@@ -19,10 +19,7 @@ import java.util.function.ToLongFunction;
  * is the caller's own time limit, or {@code Long.MAX_VALUE}.
  */
 public final class Backoff {
-    /** Read once, since asking is slow. */
-    public static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
-
-    static final boolean MULTIPROCESSOR = PROCESSORS > 1;
+    static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
     private static final long FIRST_PAUSE_NANOS = 1_000;
 
@@ -65,11 +62,6 @@ public final class Backoff {
      */
     @CanIgnoreReturnValue
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
-        return spinUntil(subject, done, limitNanos, Long.MAX_VALUE);
-    }
-
-    /** The same, but a spin that lasts longer than {@code worthNanos} is scored as a failure however it ends. */
-    public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos, long worthNanos) {
         if (!MULTIPROCESSOR) {
             return yieldOnce(subject, done, limitNanos);
         }
@@ -77,7 +69,7 @@ public final class Backoff {
             return false;
         }
         try {
-            return spin(subject, done, limitNanos, worthNanos);
+            return spin(subject, done, limitNanos);
         } finally {
             spinners = 0;
         }
@@ -88,10 +80,7 @@ public final class Backoff {
      * which would keep a convoy of waiters going where a park breaks it up.
      */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
-        return MULTIPROCESSOR
-                && limitNanos > 0
-                && spins.isWorthTrying()
-                && spin(subject, done, limitNanos, Long.MAX_VALUE);
+        return MULTIPROCESSOR && limitNanos > 0 && spins.isWorthTrying() && spin(subject, done, limitNanos);
     }
 
     /**
@@ -154,14 +143,10 @@ public final class Backoff {
         return false;
     }
 
-    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos, long worthNanos) {
-        long nanos = Math.min(WakeUpTime.spinNanos(), limitNanos);
-        boolean paidOff = spinBriefly(subject, done, Math.min(nanos, worthNanos));
+    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
+        boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
         spins.record(paidOff);
-        // Going on is what lets a partner wake, after which both can spin again.
-        return paidOff
-                || (nanos > worthNanos && spinBriefly(subject, done, nanos - worthNanos))
-                || (WakeUpTime.isSlow() && spinLong(subject, done, limitNanos));
+        return paidOff || (WakeUpTime.isSlow() && spinLong(subject, done, limitNanos));
     }
 
     /**

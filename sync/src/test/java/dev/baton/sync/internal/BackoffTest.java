@@ -43,14 +43,6 @@ class BackoffTest {
     }
 
     @Test
-    void aSpinThatOutlastsItsWorthGoesOnButCountsAsAFailure() {
-        AtomicInteger looks = new AtomicInteger();
-        assertThat(backoff.spinUntil(looks, counter -> counter.incrementAndGet() == 2, Long.MAX_VALUE, 0))
-                .isTrue();
-        assertThat(waitsThatSpinInVain(32)).containsExactly(31);
-    }
-
-    @Test
     void whereWakeUpsAreSlowAndWaitsFrequentSomeSpinIsLong() {
         eventually("a spin is long", () -> spinsLongAfterWakeUpsOf(30_000, Long.MAX_VALUE));
         assertThat(spinsLongAfterWakeUpsOf(30_000, 5_000_000))
