@@ -174,6 +174,18 @@ class ReadWriteLockLimitsTest {
         });
     }
 
+    @Test
+    void laterReadersWithTheSamePlaceCountTheirHoldsInTheWordApart() {
+        onAThreadWithSlots(() -> {
+            Background.run(lock.readLock()::lock).result();
+            lock.readLock().lock();
+            assertThat(readHoldsOfThreadWithId(Thread.currentThread().getId(), lock))
+                    .isOne();
+            assertThat(lock.getReadHoldCount()).isOne();
+            assertThat(lock.getReadLockCount()).isEqualTo(2);
+        });
+    }
+
     /** Enough rounds that some of the readers spin before they queue. */
     @Test
     void aReaderThatSpinsInVainQueuesAndHoldsNothing() {
