@@ -12,8 +12,8 @@ import java.util.function.ToLongFunction;
  *
  * <p>Parking and waking a thread costs microseconds, so a wait that is about to end is cheaper spun. But a spin that
  * fails is pure loss, so it is tried only as often as its {@link Score} allows, as a rule for twice the {@link WakeUpTime}.
- * A spin never yields, because beside busy processes a yield gives away a whole time slice. It never runs on a single
- * processor, where the awaited thread cannot run meanwhile.
+ * It never runs on a single processor, where the awaited thread cannot run meanwhile. There, and wherever other threads
+ * want the processor, a {@link Yielder} takes its place.
  *
  * <p>The methods take a subject beside each function, so that the function can be a constant. Their {@code limitNanos}
  * is the caller's own time limit, or {@code Long.MAX_VALUE}.
@@ -31,6 +31,9 @@ public final class Backoff {
     /** A thread that takes longer than this over a step loses little by sharing its cache lines with another core. */
     private static final long SLOWEST_STEP_NANOS = 300;
 
+    /** A partner that is running on another processor mostly answers within this time, and so without a system call. */
+    private static final long SPIN_BEFORE_YIELD_NANOS = 1_000;
+
     /** A host with a core to spare takes 0.5 to 2 ms to part two processors. */
     private static final long LONG_SPIN_NANOS = 2_000_000;
 
@@ -46,33 +49,36 @@ public final class Backoff {
 
     private final Score spins = new Score();
     private final Score pauses = new Score();
+    private final Yielder yielder = new Yielder(LOSSES);
     private volatile int spinners;
 
     /** Plain, like the scores. */
-    private long failedAt;
+    private long slowWaitAt;
 
     /** Makes a back-off that lets its first few waits park at once. */
     public Backoff() {}
 
     /**
-     * Waits for a partner: spins until {@code done} accepts {@code subject}, or on a single processor yields once. Call
-     * it once per wait. It does nothing if that has not been paying off, or if another thread is spinning here.
+     * Waits for a partner: spins or yields until {@code done} accepts {@code subject}. Call it once per wait. It does
+     * nothing if that has not been paying off, or if another thread is spinning here.
      *
      * @return true if {@code done} was seen to hold; false if the caller should park
      */
     @CanIgnoreReturnValue
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
-        if (!MULTIPROCESSOR) {
-            return yieldOnce(subject, done, limitNanos);
-        }
-        if (spinners != 0 || limitNanos <= 0 || !spins.isWorthTrying() || !SPINNERS.compareAndSet(this, 0, 1)) {
+        if (spinners != 0 || limitNanos <= 0 || !spins.isWorthTrying()) {
             return false;
         }
-        try {
-            return spin(subject, done, limitNanos);
-        } finally {
-            spinners = 0;
+        long nanos = Math.min(WakeUpTime.spinNanos(), limitNanos);
+        if (spinAlone(subject, done, Math.min(nanos, SPIN_BEFORE_YIELD_NANOS))) {
+            spins.record(true);
+            return true;
         }
+        boolean takesTurns = takesTurns();
+        boolean paidOff = yielder.yieldUntil(subject, done, takesTurns ? limitNanos : 0)
+                || spinAlone(subject, done, nanos - SPIN_BEFORE_YIELD_NANOS);
+        spins.record(paidOff);
+        return paidOff || (takesTurns && spinLong(subject, done, limitNanos));
     }
 
     /**
@@ -80,7 +86,12 @@ public final class Backoff {
      * which would keep a convoy of waiters going where a park breaks it up.
      */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
-        return MULTIPROCESSOR && limitNanos > 0 && spins.isWorthTrying() && spin(subject, done, limitNanos);
+        if (!MULTIPROCESSOR || limitNanos <= 0 || !spins.isWorthTrying()) {
+            return false;
+        }
+        boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
+        spins.record(paidOff);
+        return paidOff || (takesTurns() && spinLong(subject, done, limitNanos));
     }
 
     /**
@@ -143,10 +154,23 @@ public final class Backoff {
         return false;
     }
 
-    private <T> boolean spin(T subject, Predicate<T> done, long limitNanos) {
-        boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
-        spins.record(paidOff);
-        return paidOff || (WakeUpTime.isSlow() && spinLong(subject, done, limitNanos));
+    private <T> boolean spinAlone(T subject, Predicate<T> done, long nanos) {
+        if (nanos <= 0 || yielder.isCrowded() || !SPINNERS.compareAndSet(this, 0, 1)) {
+            return false;
+        }
+        try {
+            return spinBriefly(subject, done, nanos);
+        } finally {
+            spinners = 0;
+        }
+    }
+
+    /** Whether waits here follow each other closely. Where they do not, nothing that may lose a time slice can pay. */
+    private boolean takesTurns() {
+        long previous = slowWaitAt;
+        slowWaitAt = System.nanoTime();
+        // At the worst score, that many waits lie between two that come here.
+        return (slowWaitAt - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
     }
 
     /**
@@ -154,29 +178,14 @@ public final class Backoff {
      * wake-ups are slow and spins fail. The host parts the two only when one has kept the other waiting for a while.
      */
     private <T> boolean spinLong(T subject, Predicate<T> done, long limitNanos) {
-        long now = System.nanoTime();
-        // At the worst score, that many waits lie between two spins.
-        boolean takesTurns =
-                spins.isAtWorst() && (now - failedAt) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
-        failedAt = now;
-        if (!takesTurns || !LOSSES.tryBegin(now, limitNanos)) {
+        long began = System.nanoTime();
+        if (!WakeUpTime.isSlow() || !spins.isAtWorst() || yielder.isCrowded() || !LOSSES.allows(began, limitNanos)) {
             return false;
         }
         boolean came = spinBriefly(subject, done, LONG_SPIN_NANOS);
-        LOSSES.end(System.nanoTime());
+        long ended = System.nanoTime();
+        LOSSES.charge(ended - began, ended);
         return came;
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
-    private <T> boolean yieldOnce(T subject, Predicate<T> done, long limitNanos) {
-        if (!spins.isWorthTrying() || !LOSSES.tryBegin(System.nanoTime(), limitNanos)) {
-            return false;
-        }
-        Thread.yield();
-        LOSSES.end(System.nanoTime());
-        boolean paidOff = done.test(subject);
-        spins.record(paidOff);
-        return paidOff;
     }
 
     private static long nextPause(long last, long left) {

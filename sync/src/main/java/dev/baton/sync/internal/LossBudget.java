@@ -1,52 +1,43 @@
 package dev.baton.sync.internal;
 
 /**
- * Limits the time lost to yields. A multiprocessor never yields, and charges its long spins here in the same way.
+ * Limits the time lost to back-offs that can cost a whole time slice: yields, and long spins.
  *
- * <p>A yield to a partner that answers at once is three times as fast as a park. A yield to a CPU-bound thread gives
- * away a whole time slice, and is a thousand times slower. So each slow yield is charged {@value #COST_FACTOR} times
- * its length, and nobody yields until the clock has paid that off: beside a few busy threads, 3% of the time is lost.
- *
- * <p>The fields are volatile only so that no thread reads half a {@code long}. A lost update costs one more slow yield.
+ * <p>Each slow one is charged {@value #COST_FACTOR} times its length, and there are no more until the clock has paid that
+ * off. So beside a few busy threads, 3% of the time is lost.
  */
 final class LossBudget {
-    private static final long SLOW_NANOS = 200_000;
+    /** Less than a time slice. */
+    private static final long SLOW_NANOS = 500_000;
+
     private static final long COST_FACTOR = 32;
 
     /** A few time slices. No more is charged, or one pause of the whole process would stop yields for seconds. */
-    private static final long LONG_YIELD_NANOS = 10_000_000;
+    private static final long LONGEST_LOSS_NANOS = 10_000_000;
 
     /** What quiet times can save up, so that a stray slow yield stops nothing. */
     private static final long SAVINGS_NANOS = 300_000_000;
 
+    /** Volatile only so that no thread reads half of it. A lost update costs one more slow yield. */
     private volatile long paidOffAt;
-
-    /** When a yield last began or ended. While other threads go on yielding, the processor is in good use. */
-    private volatile long latestSwitch;
 
     LossBudget(long now) {
         paidOffAt = now - SAVINGS_NANOS;
     }
 
     /**
-     * Returns whether the caller may yield. If so, it calls {@link #end} afterwards.
+     * Returns whether the caller may risk a loss.
      *
      * @param limitNanos the caller's time limit: a yield cannot be cut short, so it would overrun a small one
      */
-    boolean tryBegin(long now, long limitNanos) {
-        if (limitNanos < LONG_YIELD_NANOS || now - paidOffAt < 0) {
-            return false;
-        }
-        latestSwitch = now;
-        return true;
+    boolean allows(long now, long limitNanos) {
+        return limitNanos >= LONGEST_LOSS_NANOS && now - paidOffAt >= 0;
     }
 
-    void end(long now) {
-        long lost = now - latestSwitch;
-        latestSwitch = now;
-        if (lost > SLOW_NANOS) {
+    void charge(long lostNanos, long now) {
+        if (lostNanos > SLOW_NANOS) {
             long saved = Math.min(now - paidOffAt, SAVINGS_NANOS);
-            paidOffAt = now - saved + Math.min(lost, LONG_YIELD_NANOS) * COST_FACTOR;
+            paidOffAt = now - saved + Math.min(lostNanos, LONGEST_LOSS_NANOS) * COST_FACTOR;
         }
     }
 }

@@ -57,7 +57,7 @@ class BackoffTest {
         for (int wait = 0; wait < 2_000; wait++) {
             // Again and again, since the estimate is shared with any other thread that wakes.
             IntStream.range(0, 30).forEach(sample -> WakeUpTime.record(wakeUpNanos));
-            if (backoff.spinUntil(new Stopwatch(), watch -> watch.nanosSpun() > 500_000, limitNanos)) {
+            if (backoff.spinInLineUntil(new Stopwatch(), watch -> watch.nanosSpun() > 500_000, limitNanos)) {
                 return true;
             }
         }

@@ -29,26 +29,17 @@ class LossBudgetTest {
     @Test
     void aWaitThatAYieldCouldOverrunDoesNotYield() {
         LossBudget budget = new LossBudget(0);
-        assertThat(budget.tryBegin(0, TIME_SLICE)).isFalse();
-        assertThat(budget.tryBegin(0, MINUTE)).isTrue();
+        assertThat(budget.allows(0, TIME_SLICE)).isFalse();
+        assertThat(budget.allows(0, MINUTE)).isTrue();
     }
 
     @Test
     void aLongPauseIsSoonForgiven() {
         LossBudget budget = new LossBudget(0);
-        assertThat(budget.tryBegin(0, UNTIMED)).isTrue();
-        budget.end(MINUTE);
-        assertThat(budget.tryBegin(MINUTE, UNTIMED)).isFalse();
-        assertThat(budget.tryBegin(MINUTE + 320_000_000, UNTIMED)).isTrue();
-    }
-
-    @Test
-    void timeThatOtherYieldersUsedIsNotLost() {
-        LossBudget budget = new LossBudget(0);
-        assertThat(budget.tryBegin(0, UNTIMED)).isTrue();
-        assertThat(budget.tryBegin(MINUTE, UNTIMED)).isTrue();
-        budget.end(MINUTE + PARK);
-        assertThat(budget.tryBegin(MINUTE + PARK, UNTIMED)).isTrue();
+        assertThat(budget.allows(0, UNTIMED)).isTrue();
+        budget.charge(MINUTE, MINUTE);
+        assertThat(budget.allows(MINUTE, UNTIMED)).isFalse();
+        assertThat(budget.allows(MINUTE + 320_000_000, UNTIMED)).isTrue();
     }
 
     private static double shareSpentYielding(long start, IntToLongFunction lengthOfYield) {
@@ -56,11 +47,11 @@ class LossBudgetTest {
         long now = start;
         long yielding = 0;
         for (int count = 0; now - start < MINUTE; ) {
-            if (budget.tryBegin(now, UNTIMED)) {
+            if (budget.allows(now, UNTIMED)) {
                 long length = lengthOfYield.applyAsLong(count++);
                 yielding += length;
                 now += length;
-                budget.end(now);
+                budget.charge(length, now);
             } else {
                 now += PARK;
             }
