@@ -37,7 +37,8 @@ public abstract class Waiter {
     /** 1 from just before the thread's last try before parking, until a waker takes on the job of unparking it. */
     private volatile int wantsWakeUp;
 
-    /** When the latest wake-up was sent. Plain: it only feeds an estimate. */
+    // Whether this wait's wake-ups are timed, and when the latest was sent. Plain: they only feed an estimate.
+    private boolean isSampled;
     private long wokenAt;
 
     /** Makes a waiter for the current thread. */
@@ -70,12 +71,15 @@ public abstract class Waiter {
                     if (backOff(mode.nanosUntil(deadline))) {
                         return true;
                     }
+                    isSampled = WakeUpTime.wantsSample();
                     wantsWakeUp = 1;
                 } else if (mode != WaitMode.TIMED && Parker.isForkJoinWorker()) {
                     parkForkJoinWorker();
                 } else {
                     Parker.park(blocker(), mode, deadline);
-                    WakeUpTime.recordSince(wokenAt);
+                    if (isSampled) {
+                        WakeUpTime.record(System.nanoTime() - wokenAt);
+                    }
                 }
                 interrupted |= mode.deferInterrupt();
             }
@@ -96,7 +100,9 @@ public abstract class Waiter {
     public final void wake() {
         if (wantsWakeUp != 0 && WANTS_WAKE_UP.compareAndSet(this, 1, 0)) {
             try {
-                wokenAt = System.nanoTime();
+                if (isSampled) {
+                    wokenAt = System.nanoTime();
+                }
                 Parker.unpark(thread);
             } catch (StackOverflowError overflow) {
                 wantsWakeUp = 1; // Leaves the job to the next waker.
