@@ -121,6 +121,8 @@ class FaultTest {
             new ArrayBlockingQueue<>(1_000, false, Queues.range(0, 10)).poll();
 
             BlockingQueue<Integer> empty = new LinkedBlockingQueue<>();
+            BlockingQueue<Integer> emptyAndFair = new ArrayBlockingQueue<>(1, true);
+            BlockingQueue<Integer> emptyDeque = new LinkedBlockingDeque<>();
 
             fillHeap();
             int accepted = putUntilOutOfMemory(growing, items);
@@ -129,13 +131,17 @@ class FaultTest {
                 try {
                     awaited.get(index).poll(1, MILLISECONDS);
                 } catch (OutOfMemoryError expected) {
-                    // A wait may fail, provided that it leaves no trace.
+                    // A hand-off needs its waiter, and so may fail, provided that it leaves no trace.
                 }
             }
             Integer awaitedInVain = empty.poll(1, MILLISECONDS);
+            Integer awaitedFairly = emptyAndFair.poll(1, MILLISECONDS);
+            Integer awaitedUnderOneLock = emptyDeque.poll(1, MILLISECONDS);
             ballast = null;
 
             assertThat(awaitedInVain).isNull();
+            assertThat(awaitedFairly).isNull();
+            assertThat(awaitedUnderOneLock).isNull();
             assertThat(polled).isZero();
             assertThat(accepted).as("puts before one failed").isLessThan(ITEMS);
             assertThat(growing.size()).isEqualTo(accepted);

@@ -204,6 +204,13 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         }
     }
 
+    /** For a condition wait, which gives up the whole state. */
+    final void releaseFully(int heldState) {
+        if (!release(heldState)) {
+            throw new IllegalMonitorStateException("Releasing state " + heldState + " left the lock held");
+        }
+    }
+
     final void wakeAfterRelease() {
         WaitQueue waiters = queue;
         if (waiters != null) {
@@ -366,14 +373,14 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         @Override
         public final void await() throws InterruptedException {
             throwIfInterrupted();
-            if (!openWaiters().await(INTERRUPTIBLE, 0)) {
+            if (!awaitSignal(INTERRUPTIBLE, 0)) {
                 throwIfInterrupted();
             }
         }
 
         @Override
         public final void awaitUninterruptibly() {
-            openWaiters().await(UNINTERRUPTIBLE, 0);
+            awaitSignal(UNINTERRUPTIBLE, 0);
         }
 
         @Override
@@ -434,19 +441,28 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         @CanIgnoreReturnValue
         private boolean awaitDeadline(long deadline) throws InterruptedException {
             throwIfInterrupted();
-            if (openWaiters().await(TIMED, deadline)) {
+            if (awaitSignal(TIMED, deadline)) {
                 return true;
             }
             throwIfInterrupted();
             return false;
         }
 
-        private ConditionQueue openWaiters() {
+        /** Returns false if an interrupt or the deadline ended the wait. */
+        @CanIgnoreReturnValue
+        private boolean awaitSignal(WaitMode mode, long deadline) {
             requireHeld();
-            if (waiters == null) {
-                waiters = new ConditionQueue(synchronizer(), this);
+            StackGuard.reserveForOneStep();
+            ConditionWaiter waiter;
+            try {
+                if (waiters == null) {
+                    waiters = new ConditionQueue(synchronizer(), this);
+                }
+                waiter = new ConditionWaiter(synchronizer(), getState(), waiters);
+            } catch (OutOfMemoryError heapFull) {
+                return LowMemory.wakeSpuriously(synchronizer(), mode, deadline);
             }
-            return waiters;
+            return waiters.await(waiter, mode, deadline);
         }
 
         private void requireHeld() {

@@ -39,12 +39,14 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
      *
      * @return true if signalled, false if an interrupt or the deadline came first
      */
-    @CanIgnoreReturnValue
-    boolean await(WaitMode mode, long deadline) {
-        StackGuard.reserveForOneStep();
-        ConditionWaiter waiter = new ConditionWaiter(synchronizer, synchronizer.getState(), this);
+    boolean await(ConditionWaiter waiter, WaitMode mode, long deadline) {
         add(waiter, /* atFront= */ false);
-        releaseFully(waiter);
+        try {
+            synchronizer.releaseFully(waiter.argument);
+        } catch (Throwable stillHeld) {
+            remove(waiter);
+            throw stillHeld;
+        }
         boolean signalled = true;
         boolean acquired = false;
         try {
@@ -94,20 +96,6 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         }
         waiter.queue.join(waiter);
         return true;
-    }
-
-    private void releaseFully(ConditionWaiter waiter) {
-        boolean released = false;
-        try {
-            released = synchronizer.release(waiter.argument);
-        } finally {
-            if (!released) {
-                remove(waiter);
-            }
-        }
-        if (!released) {
-            throw new IllegalMonitorStateException("Releasing state " + waiter.argument + " left the lock held");
-        }
     }
 
     /** Callers unlock in a {@code finally} block, so even a {@code tryAcquire} that throws must end with the lock. */

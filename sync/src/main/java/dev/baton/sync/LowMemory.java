@@ -57,4 +57,20 @@ final class LowMemory {
             }
         }
     }
+
+    /**
+     * Awaits a condition with no memory for a waiter: lets the lock go for a moment, after which the caller looks again.
+     *
+     * @return false if an interrupt or the deadline has ended the wait
+     */
+    static boolean wakeSpuriously(AbstractQueuedSynchronizer synchronizer, WaitMode mode, long deadline) {
+        int heldState = synchronizer.getState();
+        synchronizer.releaseFully(heldState);
+        try {
+            Parker.parkNanos(synchronizer, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
+        } finally {
+            synchronizer.acquire(heldState);
+        }
+        return !mode.mustGiveUp(deadline);
+    }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Fills the heap, and only then lets threads lock, await and signal for the first time, so that class initialization and
- * call-site linking meet the full heap too. A call may throw {@link OutOfMemoryError} if it leaves the lock as it was.
+ * call-site linking meet the full heap too. None of them may fail.
  */
 @SuppressWarnings("LockNotBeforeTry")
 final class FullHeap {
@@ -60,28 +60,13 @@ final class FullHeap {
         }
         started.incrementAndGet();
         for (int mine = player; mine < TURNS; mine += PLAYERS) {
-            while (!tryLock()) {
-                pause();
-            }
+            lock.lock();
             while (turn != mine) {
-                try {
-                    turnChanged.await();
-                } catch (OutOfMemoryError refused) {
-                    pause();
-                }
+                turnChanged.await();
             }
             turn++;
             turnChanged.signalAll();
             lock.unlock();
-        }
-    }
-
-    private boolean tryLock() {
-        try {
-            lock.lock();
-            return true;
-        } catch (OutOfMemoryError refused) {
-            return false;
         }
     }
 
