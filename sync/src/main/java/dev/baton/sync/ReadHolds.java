@@ -22,9 +22,6 @@ final class ReadHolds {
     private static final ThreadLocal<Map<ReadHolds, int[]>> OVERFLOW =
             ThreadLocal.withInitial(() -> new WeakHashMap<>(2));
 
-    /** A thread without a slot keeps a few entries for locks that it has let go, since making one is slow. */
-    private static final int ENTRIES_KEPT = 4;
-
     private final long lock;
     private @Nullable Thread firstReader;
     private int firstReaderHolds;
@@ -86,10 +83,10 @@ final class ReadHolds {
     private void decrementOverflow() {
         Map<ReadHolds, int[]> overflow = OVERFLOW.get();
         int[] holds = overflow.get(this);
-        if (holds == null || holds[0] == 0) {
+        if (holds == null) {
             throw new IllegalMonitorStateException("The current thread does not hold the read lock");
         }
-        if (--holds[0] == 0 && overflow.size() > ENTRIES_KEPT) {
+        if (--holds[0] == 0) {
             overflow.remove(this);
         }
     }
