@@ -144,7 +144,7 @@ abstract class End extends EndLayout.Front {
      */
     final @Nullable Object lock() {
         oppositeCondition.reserveStackToSignal();
-        return tryLockAnonymously() ? null : lockAsThread();
+        return tryLockAnonymously() ? null : reenterOrQueue();
     }
 
     /** Like {@link #lock}, unless interrupted. */
@@ -163,9 +163,10 @@ abstract class End extends EndLayout.Front {
 
     /** Like {@link #lock}, but the caller may lock again. It reserves no stack to signal with. */
     final @Nullable Object lockAsThread() {
-        if (tryLock()) {
-            return null;
-        }
+        return tryLock() ? null : reenterOrQueue();
+    }
+
+    private @Nullable Object reenterOrQueue() {
         if (isHeldExclusively()) {
             return owner;
         }

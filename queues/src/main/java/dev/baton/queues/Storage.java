@@ -66,9 +66,12 @@ final class Storage {
         return new Storage(capacity, false, new Object[FIRST_SEGMENT_LENGTH]);
     }
 
-    /** Adds an element at the tail, and counts it. If it cannot allocate, nothing has changed. */
-    void enqueue(Object element) {
-        fillSlot(element);
+    /**
+     * Adds an element at the tail, and counts it. If it cannot allocate, nothing has changed. The caller passes the end
+     * that it has locked, since after the lock's fence a field would have to be loaded again.
+     */
+    static void enqueue(End putEnd, Object element) {
+        fillSlot(putEnd, element);
         putEnd.count = ++putEnd.plainCount;
     }
 
@@ -77,15 +80,14 @@ final class Storage {
         int next = from;
         try {
             for (; next < to; next++) {
-                fillSlot(elements[next]);
+                fillSlot(putEnd, elements[next]);
             }
         } finally {
             putEnd.count = putEnd.plainCount += next - from;
         }
     }
 
-    private void fillSlot(Object element) {
-        End end = putEnd;
+    private static void fillSlot(End end, Object element) {
         @Nullable Object[] segment = end.segment;
         int index = end.index;
         if (index == segment.length - 1) {

@@ -88,12 +88,13 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @CanIgnoreReturnValue
     private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
         requireNonNull(element, "element is null");
+        End putEnd = this.putEnd;
         Object outer = notFull.lockWhenReady(mode, nanos);
         try {
             if (mode == TIMED && !putEnd.isReady()) {
                 return false;
             }
-            storage.enqueue(element);
+            Storage.enqueue(putEnd, element);
         } finally {
             putEnd.owner = outer;
             putEnd.afterUnlock();
@@ -110,6 +111,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     private boolean putIfRoom(E element) {
         requireNonNull(element, "element is null");
+        End putEnd = this.putEnd;
         long available = putEnd.availableAtAGlance();
         if (available <= 0 && putEnd.hasFixedOffset()) {
             return false;
@@ -120,7 +122,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
             if (!putEnd.isReady()) {
                 return false;
             }
-            storage.enqueue(element);
+            Storage.enqueue(putEnd, element);
         } finally {
             putEnd.owner = outer;
             putEnd.afterUnlock();

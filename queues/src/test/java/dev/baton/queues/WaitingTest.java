@@ -71,7 +71,7 @@ class WaitingTest {
         List<Background<Integer>> consumers = new ArrayList<>();
         consumers.add(Background.call(queue::take).awaitBlocked());
         storage.takeEnd.acquire(1);
-        storage.enqueue(0);
+        Storage.enqueue(storage.putEnd, 0);
         consumers.add(Background.call(queue::take).awaitBlocked());
         consumers.add(Background.call(queue::take).awaitBlocked());
         storage.takeEnd.release(1);
@@ -140,7 +140,7 @@ class WaitingTest {
         Storage storage = Storage.ring(1, true);
         queue.initialize(storage);
         Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
-        storage.enqueue(7);
+        Storage.enqueue(storage.putEnd, 7);
         assertThat(queue.poll()).isNull();
         assertThat(consumer.result()).isEqualTo(7);
     }
