@@ -29,6 +29,10 @@ final class QueueDriver implements Driver {
     private final Work work;
     private final Supplier<Queue<Item>> queues;
     private final Queue<Item> queue;
+
+    /** How many items a workload on one thread keeps in the queue. */
+    private final int size;
+
     private final Tally sent = new Tally();
     private final Tally received = new Tally();
 
@@ -38,6 +42,7 @@ final class QueueDriver implements Driver {
         this.workload = row.workload();
         this.queues = queues;
         this.queue = queues.get();
+        this.size = Math.min(row.capacity(), Item.PER_LAP);
     }
 
     @Override
@@ -240,13 +245,10 @@ final class QueueDriver implements Driver {
 
     /** An operation is one item in and out. A sorted queue must give them back by value. */
     private long fillThenEmpty(Round round) {
-        int size = Math.min(row.capacity(), Item.PER_LAP);
         boolean sorted = row.subject().isSorted();
         long count = 0;
         for (; !round.isOver(); count += size) {
-            for (int i = 0; i < size; i++) {
-                queue.add(Item.at(i));
-            }
+            fill();
             for (int i = 0; i < size; i++) {
                 Driver.check(
                         "item",
@@ -259,13 +261,10 @@ final class QueueDriver implements Driver {
 
     /** An operation is one item in and out. */
     private long fillThenDrain(Round round) {
-        int size = Math.min(row.capacity(), Item.PER_LAP);
         List<Item> sink = new ArrayList<>(size);
         long count = 0;
         for (; !round.isOver(); count += size) {
-            for (int i = 0; i < size; i++) {
-                queue.add(Item.at(i));
-            }
+            fill();
             sink.clear();
             Driver.check("items drained", size, blocking().drainTo(sink));
             Driver.check(
@@ -276,7 +275,7 @@ final class QueueDriver implements Driver {
 
     /** An operation is one element visited. */
     private long traverse(Round round) {
-        int size = fill();
+        fill();
         long count = 0;
         for (; !round.isOver(); count += size) {
             long sum = workload == Workload.ITERATE ? sumByIterator() : sumByForEach();
@@ -301,7 +300,7 @@ final class QueueDriver implements Driver {
     }
 
     private long removeAndAdd(Round round) {
-        int size = fill();
+        fill();
         SplittableRandom random = new SplittableRandom(0);
         long count = 0;
         for (; !round.isOver(); count++) {
@@ -316,7 +315,7 @@ final class QueueDriver implements Driver {
 
     /** An operation is one element tested. */
     private long filterAndAdd(Round round) {
-        int size = fill();
+        fill();
         SplittableRandom random = new SplittableRandom(0);
         List<Item> removed = new ArrayList<>();
         long count = 0;
@@ -331,10 +330,10 @@ final class QueueDriver implements Driver {
         return count;
     }
 
-    private int fill() {
-        int size = Math.min(row.capacity(), Item.PER_LAP);
-        queue.addAll(Item.lap().subList(0, size));
-        return size;
+    private void fill() {
+        for (int i = 0; i < size; i++) {
+            queue.add(Item.at(i));
+        }
     }
 
     private long create(Round round) {

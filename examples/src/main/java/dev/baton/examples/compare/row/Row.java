@@ -118,7 +118,9 @@ public record Row(
         if (variant == Variant.COLD || workload == Workload.FOOTPRINT) {
             return 0;
         }
-        return Math.min(2, roundMultiple());
+        // Operations of a microsecond or more take that long to reach the compiler, which then occupies a core.
+        boolean isSlow = workload == Workload.ROUND_TRIP || workload == Workload.SUBMIT_GET || workNanos >= 1_000;
+        return isSlow ? 3 : Math.min(2, roundMultiple());
     }
 
     /** Returns a name such as {@code linked put-take 4:4 cap=1024}, which differs for rows that differ. */
