@@ -74,11 +74,12 @@ public final class Backoff {
             spins.record(true);
             return true;
         }
-        boolean takesTurns = takesTurns();
+        long now = System.nanoTime();
+        boolean takesTurns = takesTurns(now);
         boolean paidOff = yielder.yieldUntil(subject, done, takesTurns ? limitNanos : 0)
                 || spinAlone(subject, done, nanos - SPIN_BEFORE_YIELD_NANOS);
         spins.record(paidOff);
-        return paidOff || (takesTurns && spinLong(subject, done, limitNanos));
+        return paidOff || (takesTurns && spinLong(subject, done, limitNanos - (System.nanoTime() - now)));
     }
 
     /**
@@ -91,7 +92,7 @@ public final class Backoff {
         }
         boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
         spins.record(paidOff);
-        return paidOff || (takesTurns() && spinLong(subject, done, limitNanos));
+        return paidOff || (takesTurns(System.nanoTime()) && spinLong(subject, done, limitNanos));
     }
 
     /**
@@ -166,11 +167,11 @@ public final class Backoff {
     }
 
     /** Whether waits here follow each other closely. Where they do not, nothing that may lose a time slice can pay. */
-    private boolean takesTurns() {
+    private boolean takesTurns(long now) {
         long previous = slowWaitAt;
-        slowWaitAt = System.nanoTime();
+        slowWaitAt = now;
         // At the worst score, that many waits lie between two that come here.
-        return (slowWaitAt - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
+        return (now - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
     }
 
     /**
@@ -179,10 +180,10 @@ public final class Backoff {
      */
     private <T> boolean spinLong(T subject, Predicate<T> done, long limitNanos) {
         long began = System.nanoTime();
-        if (!WakeUpTime.isSlow() || !spins.isAtWorst() || yielder.isCrowded() || !LOSSES.allows(began, limitNanos)) {
+        if (!WakeUpTime.isSlow() || !spins.isAtWorst() || !LOSSES.allows(began, limitNanos)) {
             return false;
         }
-        boolean came = spinBriefly(subject, done, LONG_SPIN_NANOS);
+        boolean came = spinAlone(subject, done, LONG_SPIN_NANOS);
         long ended = System.nanoTime();
         LOSSES.charge(ended - began, ended);
         return came;

@@ -4,7 +4,7 @@ package dev.baton.sync.internal;
  * Limits the time lost to back-offs that can cost a whole time slice: yields, and long spins.
  *
  * <p>Each slow one is charged {@value #COST_FACTOR} times its length, and there are no more until the clock has paid that
- * off. So beside a few busy threads, 3% of the time is lost.
+ * off. So what is charged stays at about 3% of the time.
  */
 final class LossBudget {
     /** Less than a time slice. */

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * <em>blocker</em> is what a thread dump shows the thread to be waiting for.
  */
 public final class Parker {
+    /** Null on a JDK without virtual threads. Java 17 has no method to ask with. */
+    private static final @Nullable Class<?> VIRTUAL_THREAD =
+            Class.forName(Thread.class.getModule(), "java.lang.VirtualThread");
+
     private Parker() {}
 
     /** Blocks until unparked or interrupted or, if the wait is timed, until the deadline. */
@@ -35,6 +39,10 @@ public final class Parker {
     /** Ends the thread's park. If it is not parked, its next park returns at once. */
     public static void unpark(@Nullable Thread thread) {
         LockSupport.unpark(thread);
+    }
+
+    static boolean isVirtualThread() {
+        return Thread.currentThread().getClass() == VIRTUAL_THREAD;
     }
 
     /** Other threads stay clear of {@code ForkJoinPool}, whose first use fixes the settings of the common pool. */

@@ -1,7 +1,5 @@
 package dev.baton.sync.internal;
 
-import java.util.concurrent.ThreadLocalRandom;
-
 /**
  * How long an unparked thread takes to run on this machine, which decides how long a spin lasts. Two threads that answer
  * each other get from parking back to spinning only if one spins for as long as the other takes to wake. That is a few
@@ -19,10 +17,8 @@ final class WakeUpTime {
 
     private WakeUpTime() {}
 
-    /** Initializes the classes involved now, since the first wait may come when the heap is full. */
-    static void load() {
-        boolean unused = wantsSample();
-    }
+    /** Initializes this class now, since the first wait may come when the heap is full. */
+    static void load() {}
 
     static long spinNanos() {
         return 2L * typicalNanos;
@@ -32,9 +28,11 @@ final class WakeUpTime {
         return typicalNanos > SLOW_NANOS;
     }
 
-    /** Chooses one wake-up in eight, since reading the clock twice adds a twentieth to it. */
-    static boolean wantsSample() {
-        return Backoff.MULTIPROCESSOR && ThreadLocalRandom.current().nextInt(8) == 0;
+    /** Takes a sample, in a thread that has just returned from a park. */
+    static void recordSince(long unparkedAt) {
+        if (Backoff.MULTIPROCESSOR) {
+            record(System.nanoTime() - unparkedAt);
+        }
     }
 
     static void record(long nanos) {

@@ -36,11 +36,14 @@ class Yielder {
 
     /**
      * Yields a few times, for as long as that runs other threads, and returns whether {@code done} was seen to hold. If
-     * the budget or {@code limitNanos} rules a yield out, the processor no longer counts as crowded.
+     * the caller may not yield, the processor no longer counts as crowded.
      */
     <T> boolean yieldUntil(T subject, Predicate<T> done, long limitNanos) {
+        long left = limitNanos;
         for (int yields = 0; yields < MOST_YIELDS; yields++) {
-            boolean switched = tryYield(limitNanos);
+            long nanos = tryYield(left);
+            left -= nanos;
+            boolean switched = nanos > SWITCH_NANOS;
             crowded = switched;
             if (done.test(subject)) {
                 return true;
@@ -52,18 +55,20 @@ class Yielder {
         return false;
     }
 
+    /** Returns how long the yield took, or 0 if there was none. */
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
-    private boolean tryYield(long limitNanos) {
+    private long tryYield(long limitNanos) {
         long began = now();
-        if (!losses.allows(began, limitNanos)) {
-            return false;
+        // Virtual threads have no time slices, so one that yields might never run again, while others count on it.
+        if (!losses.allows(began, limitNanos) || Parker.isVirtualThread()) {
+            return 0;
         }
         latestSwitch = began;
         Thread.yield();
         long ended = now();
         losses.charge(ended - latestSwitch, ended);
         latestSwitch = ended;
-        return ended - began > SWITCH_NANOS;
+        return ended - began;
     }
 
     long now() {

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 
 /** Runs on a clock of its own, which each yield advances by a given length. */
 @Timeout(30)
@@ -44,6 +47,23 @@ class YielderTest {
         assertThat(looksInVain(1_000_000)).isOne();
         assertThat(time).isEqualTo(SWITCH);
         assertThat(yielder.isCrowded()).isFalse();
+    }
+
+    @Test
+    void theYieldsTogetherKeepToTheTimeLimit() {
+        yieldsWillTake(3 * SWITCH, SWITCH, SWITCH);
+        assertThat(looksInVain(TIME_SLICE + SWITCH)).isEqualTo(2);
+        assertThat(time).isEqualTo(3 * SWITCH);
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void aVirtualThreadNeverYields() throws Exception {
+        yieldsWillTake(SWITCH, SWITCH);
+        FutureTask<Integer> looks = new FutureTask<>(() -> looksInVain(UNTIMED));
+        Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, looks);
+        assertThat(looks.get()).isOne();
+        assertThat(time).isZero();
     }
 
     @Test

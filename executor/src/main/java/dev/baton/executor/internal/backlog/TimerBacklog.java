@@ -193,8 +193,11 @@ public final class TimerBacklog implements Backlog {
 
     private boolean spin(long giveUp) {
         long until = Math.min(timers.nextDeadline(), giveUp);
+        // The limit keeps a yield from making a near timer late. It lies a little beyond, for the spin to see that
+        // time.
+        long limitNanos = TimerClock.after(SLACK_NANOS, until - clock.now());
         return backoff.spinUntil(
-                timers, seen -> seen.hasNewsBefore(until) || (until != NEVER && until <= clock.now()), NEVER);
+                timers, seen -> seen.hasNewsBefore(until) || (until != NEVER && until <= clock.now()), limitNanos);
     }
 
     private void sleepUntil(long time) {
