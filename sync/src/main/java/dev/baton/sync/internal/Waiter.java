@@ -38,7 +38,7 @@ public abstract class Waiter {
     private volatile int wantsWakeUp;
 
     // Whether this wait's wake-ups are timed, and when the latest was sent. Plain: they only feed an estimate.
-    private boolean isSampled;
+    boolean isSampled;
     private long wokenAt;
 
     /** Makes a waiter for the current thread. */
@@ -71,7 +71,6 @@ public abstract class Waiter {
                     if (backOff(mode.nanosUntil(deadline))) {
                         return true;
                     }
-                    isSampled = WakeUpTime.wantsSample();
                     wantsWakeUp = 1;
                 } else if (mode != WaitMode.TIMED && Parker.isForkJoinWorker()) {
                     parkForkJoinWorker();

@@ -40,6 +40,9 @@ public class WaiterList<W extends Waiter> {
     @GuardedBy("this")
     private int size;
 
+    @GuardedBy("this")
+    private byte joins;
+
     /** Makes an empty list. */
     public WaiterList() {}
 
@@ -121,6 +124,7 @@ public class WaiterList<W extends Waiter> {
     /** {@link #add}, for the holder of the lock. */
     @GuardedBy("this")
     protected final void link(Waiter waiter, boolean atFront) {
+        waiter.isSampled = WakeUpTime.wantsSample(++joins);
         Waiter before = atFront ? null : last;
         Waiter after = atFront ? first : null;
         waiter.previous = before;

@@ -28,11 +28,9 @@ final class WakeUpTime {
         return typicalNanos > SLOW_NANOS;
     }
 
-    /** Takes a sample, in a thread that has just returned from a park. */
-    static void recordSince(long unparkedAt) {
-        if (Backoff.MULTIPROCESSOR) {
-            record(System.nanoTime() - unparkedAt);
-        }
+    /** Chooses one of a list's waiters in eight, since reading the clock twice adds a twentieth to a wake-up. */
+    static boolean wantsSample(int joins) {
+        return Backoff.MULTIPROCESSOR && joins % 8 == 0;
     }
 
     static void record(long nanos) {
