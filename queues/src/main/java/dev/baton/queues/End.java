@@ -144,14 +144,14 @@ abstract class End extends EndLayout.Front {
      */
     final @Nullable Object lock() {
         oppositeCondition.reserveStackToSignal();
-        return tryLockAnonymously() ? null : reenterOrQueue();
+        return tryLockToPass() ? null : reenterOrQueue();
     }
 
     /** Like {@link #lock}, unless interrupted. */
     final @Nullable Object lockInterruptibly() throws InterruptedException {
         WaitMode.throwIfInterrupted();
         oppositeCondition.reserveStackToSignal();
-        if (tryLockAnonymously()) {
+        if (tryLockToPass()) {
             return null;
         }
         if (isHeldExclusively()) {
@@ -190,9 +190,9 @@ abstract class End extends EndLayout.Front {
         setExclusiveOwnerThread(Thread.currentThread());
     }
 
-    /** Not a fair end, whose holder may await a condition. */
-    private boolean tryLockAnonymously() {
-        return !fair && OWNER.compareAndSet(this, null, this);
+    /** Names no thread, except at a fair end, whose holder may await a condition. */
+    private boolean tryLockToPass() {
+        return fair ? tryLock() : OWNER.compareAndSet(this, null, this);
     }
 
     private boolean tryLock() {
