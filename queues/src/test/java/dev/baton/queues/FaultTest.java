@@ -40,6 +40,12 @@ class FaultTest {
     }
 
     @Test
+    void theFirstFairWaitEverMadeSurvivesAFullHeap() throws Exception {
+        assertThat(ChildJvm.run(FirstFairWait.class, List.of("-Xmx8m", "-XX:+UseSerialGC")))
+                .contains("null, then 7");
+    }
+
+    @Test
     void theFirstWithdrawalEverMadeSurvivesAFullHeap() throws Exception {
         assertThat(ChildJvm.run(FirstWithdrawal.class, List.of("-Xmx16m", "-XX:+UseSerialGC", "-XX:-UseTLAB")))
                 .contains("withdrawn");
@@ -98,6 +104,19 @@ class FaultTest {
         }
     }
 
+    static final class FirstFairWait {
+        public static void main(String[] arguments) throws InterruptedException {
+            BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1, true);
+            // Loads the classes, but does not wait.
+            queue.poll(0, MILLISECONDS);
+            FullHeap.fillHeap();
+            Integer awaitedInVain = queue.poll(20, MILLISECONDS);
+            FullHeap.ballast = null;
+            queue.put(7);
+            System.out.println(awaitedInVain + ", then " + queue.take());
+        }
+    }
+
     /** Calls every queue while nothing can be allocated, then frees the heap and checks what is in them. */
     static final class FullHeap {
         private static final int ITEMS = 2_000;
@@ -121,7 +140,6 @@ class FaultTest {
             new ArrayBlockingQueue<>(1_000, false, Queues.range(0, 10)).poll();
 
             BlockingQueue<Integer> empty = new LinkedBlockingQueue<>();
-            BlockingQueue<Integer> emptyAndFair = new ArrayBlockingQueue<>(1, true);
             BlockingQueue<Integer> emptyDeque = new LinkedBlockingDeque<>();
 
             fillHeap();
@@ -135,12 +153,10 @@ class FaultTest {
                 }
             }
             Integer awaitedInVain = empty.poll(1, MILLISECONDS);
-            Integer awaitedFairly = emptyAndFair.poll(1, MILLISECONDS);
             Integer awaitedUnderOneLock = emptyDeque.poll(1, MILLISECONDS);
             ballast = null;
 
             assertThat(awaitedInVain).isNull();
-            assertThat(awaitedFairly).isNull();
             assertThat(awaitedUnderOneLock).isNull();
             assertThat(polled).isZero();
             assertThat(accepted).as("puts before one failed").isLessThan(ITEMS);

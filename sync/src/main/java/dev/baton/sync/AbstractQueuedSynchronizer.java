@@ -302,7 +302,11 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Returns whether the condition belongs to this synchronizer. */
     public final boolean owns(ConditionObject condition) {
-        return Objects.requireNonNull(condition, "condition is null").synchronizer() == this;
+        // Not requireNonNull, whose message would be allocated on the first call, perhaps on a full heap.
+        if (condition == null) {
+            throw new NullPointerException("condition is null");
+        }
+        return condition.synchronizer() == this;
     }
 
     /** Returns whether any thread awaits the condition, which must be this synchronizer's. The caller must hold it. */
@@ -328,10 +332,10 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
     /** Returns the condition as this synchronizer's own kind, or throws if it belongs elsewhere. */
     final ConditionObject own(Condition condition) {
-        Objects.requireNonNull(condition, "condition is null");
         if (condition instanceof ConditionObject candidate && owns(candidate)) {
             return candidate;
         }
+        Objects.requireNonNull(condition, "condition is null");
         throw new IllegalArgumentException("condition belongs to another lock: " + condition);
     }
 
@@ -448,7 +452,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
             return false;
         }
 
-        /** Returns false if an interrupt or the deadline ended the wait. */
+        /** Returns whether a signal ended the wait. */
         @CanIgnoreReturnValue
         private boolean awaitSignal(WaitMode mode, long deadline) {
             requireHeld();
@@ -460,7 +464,9 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 }
                 waiter = new ConditionWaiter(synchronizer(), getState(), waiters);
             } catch (OutOfMemoryError heapFull) {
-                return LowMemory.wakeSpuriously(synchronizer(), mode, deadline);
+                LowMemory.wakeSpuriously(synchronizer(), mode.nanosUntil(deadline));
+                // Not true, or a caller that starts its time-out afresh after each signal would never give up.
+                return false;
             }
             return waiters.await(waiter, mode, deadline);
         }

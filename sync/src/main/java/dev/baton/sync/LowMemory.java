@@ -58,19 +58,17 @@ final class LowMemory {
         }
     }
 
-    /**
-     * Awaits a condition with no memory for a waiter: lets the lock go for a moment, after which the caller looks again.
-     *
-     * @return false if an interrupt or the deadline has ended the wait
-     */
-    static boolean wakeSpuriously(AbstractQueuedSynchronizer synchronizer, WaitMode mode, long deadline) {
+    /** Awaits a condition with no memory for a waiter: lets the lock go for a moment, after which the caller looks again. */
+    static void wakeSpuriously(AbstractQueuedSynchronizer synchronizer, long limitNanos) {
         int heldState = synchronizer.getState();
         synchronizer.releaseFully(heldState);
         try {
-            Parker.parkNanos(synchronizer, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
-        } finally {
+            Parker.parkNanos(synchronizer, Math.min(POLL_NANOS, limitNanos));
             synchronizer.acquire(heldState);
+        } catch (Throwable failure) {
+            // Callers unlock in a finally block, so even a tryAcquire that throws must end with the lock.
+            synchronizer.acquire(heldState);
+            throw failure;
         }
-        return !mode.mustGiveUp(deadline);
     }
 }

@@ -83,7 +83,8 @@ final class ReadHolds {
     private void decrementOverflow() {
         Map<ReadHolds, int[]> overflow = OVERFLOW.get();
         int[] holds = overflow.get(this);
-        if (holds == null) {
+        // An entry is left at 0 if the map ran out of memory just after adding it.
+        if (holds == null || holds[0] == 0) {
             throw new IllegalMonitorStateException("The current thread does not hold the read lock");
         }
         if (--holds[0] == 0) {

@@ -3,6 +3,7 @@ package dev.baton.sync;
 import dev.baton.testing.Background;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
@@ -11,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
  * Fills the heap, and only then lets threads lock, await and signal for the first time, so that class initialization and
  * call-site linking meet the full heap too. None of them may fail.
  */
-@SuppressWarnings("LockNotBeforeTry")
+@SuppressWarnings({"LockNotBeforeTry", "WaitNotInLoop"})
 final class FullHeap {
     private static final int PLAYERS = 3;
     private static final int TURNS = 30;
@@ -25,12 +26,12 @@ final class FullHeap {
 
     private FullHeap() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws InterruptedException {
         new FullHeap().run();
         System.out.println("recovered");
     }
 
-    private void run() {
+    private void run() throws InterruptedException {
         List<Background<Void>> players = new ArrayList<>();
         for (int index = 0; index < PLAYERS; index++) {
             int player = index;
@@ -38,8 +39,13 @@ final class FullHeap {
         }
         started.set(started.incrementAndGet() - 1); // Links what this class itself needs later.
         pause();
+        FailingMutex mutex = new FailingMutex();
+        long unused = TimeUnit.MILLISECONDS.toNanos(1); // Loads that class.
         fillHeap();
         lock.lock();
+        boolean signalled = turnChanged.await(50, TimeUnit.MILLISECONDS);
+        boolean keptItsLock = mutex.isHeldAfterAFailedWait();
+        fillHeap();
         heapIsFull = true;
         while (started.get() < PLAYERS) {
             pause();
@@ -49,8 +55,9 @@ final class FullHeap {
         holdPressure();
         ballast = null;
         players.forEach(Background::result);
-        if (turn != TURNS || lock.isLocked() || lock.hasQueuedThreads()) {
-            throw new AssertionError("turn " + turn + ", " + lock);
+        if (signalled || !keptItsLock || turn != TURNS || lock.isLocked() || lock.hasQueuedThreads()) {
+            throw new AssertionError(
+                    "signalled " + signalled + ", kept " + keptItsLock + ", turn " + turn + ", " + lock);
         }
     }
 
@@ -67,6 +74,46 @@ final class FullHeap {
             turn++;
             turnChanged.signalAll();
             lock.unlock();
+        }
+    }
+
+    /** Held from the start. Its first try to acquire again throws, as one that allocates would. */
+    @SuppressWarnings("serial")
+    private static final class FailingMutex extends AbstractQueuedSynchronizer {
+        private final Condition condition = new ConditionObject();
+        private Error failure = new OutOfMemoryError("planned");
+
+        FailingMutex() {
+            setState(1);
+        }
+
+        boolean isHeldAfterAFailedWait() throws InterruptedException {
+            try {
+                condition.awaitNanos(1_000_000);
+                return false;
+            } catch (Error planned) {
+                return failure == null && isHeldExclusively();
+            }
+        }
+
+        @Override
+        protected boolean tryAcquire(int unused) {
+            Error planned = failure;
+            failure = null;
+            if (planned != null) {
+                throw planned;
+            }
+            return compareAndSetState(0, 1);
+        }
+
+        @Override
+        protected boolean tryRelease(int unused) {
+            return compareAndSetState(1, 0);
+        }
+
+        @Override
+        protected boolean isHeldExclusively() {
+            return getState() == 1;
         }
     }
 
