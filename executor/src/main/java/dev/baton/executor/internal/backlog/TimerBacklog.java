@@ -193,8 +193,7 @@ public final class TimerBacklog implements Backlog {
 
     private boolean spin(long giveUp) {
         long until = Math.min(timers.nextDeadline(), giveUp);
-        // The limit keeps a yield from making a near timer late. It lies a little beyond, for the spin to see that
-        // time.
+        // Keeps a yield from making a near timer late. The slack lets a spin last until it sees the timer due.
         long limitNanos = TimerClock.after(SLACK_NANOS, until - clock.now());
         return backoff.spinUntil(
                 timers, seen -> seen.hasNewsBefore(until) || (until != NEVER && until <= clock.now()), limitNanos);
