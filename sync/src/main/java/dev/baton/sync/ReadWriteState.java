@@ -94,7 +94,12 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     /** Fails if there is any hold, even the caller's own. It looks first, or repeated tries would keep readers out. */
     final boolean tryBecomeWriter() {
         for (long seen = settledWord(); (seen & ~GROUPS) == 0 && publishedHolds(seen) == 0; seen = settledWord()) {
-            if (tryCloseAndWrite(seen)) {
+            long closed = closedForm(seen);
+            if (findsHoldOnClosing(seen, closed)) {
+                // No retry: the reader may withdraw and publish again, so only a spin would make this loop end.
+                return false;
+            }
+            if (tryWriteOver(closed)) {
                 return true;
             }
         }
@@ -104,24 +109,29 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     /** Lets readers leave their slots. It tries once, since they might undo every closing unless the caller queues. */
     final boolean tryBecomeWriterSoon() {
         long seen = settledWord();
-        return (seen & ~GROUPS) == 0 && tryCloseAndWrite(seen);
+        if ((seen & ~GROUPS) != 0) {
+            return false;
+        }
+        long closed = closedForm(seen);
+        return !findsHoldOnClosing(seen, closed) && tryWriteOver(closed);
     }
 
-    private boolean tryCloseAndWrite(long open) {
-        if (open == 0) {
-            // With no groups there are no slots to look through.
-            return tryWriteOver(0);
-        }
-        long closed = open | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
-        if (!WORD.compareAndSet(this, open, closed)) {
+    /** A word with no groups needs no closing. */
+    private long closedForm(long open) {
+        return open == 0 ? 0 : open | WRITER | (STAMPS.incrementAndGet(this) & COUNT);
+    }
+
+    /** If so, opens the word again. If it could not be closed, no write over {@code closed} will succeed. */
+    private boolean findsHoldOnClosing(long open, long closed) {
+        if (open == 0 || !WORD.compareAndSet(this, open, closed)) {
             return false;
         }
         // The spin also keeps a writer's tries from each meeting a hold that the last one made a reader publish again.
         if (slotsAreEmpty() || Backoff.spinBriefly(this, SLOTS_ARE_EMPTY, SPIN_NANOS)) {
-            return tryWriteOver(closed);
+            return false;
         }
         WORD.compareAndSet(this, closed, open);
-        return false;
+        return true;
     }
 
     /** Makes no call that goes deeper than the compare-and-set, or a stack overflow could leave the lock held. */
