@@ -29,9 +29,13 @@ abstract class End extends EndLayout.Front {
     private static final AtomicReferenceFieldUpdater<End, Object> OWNER =
             AtomicReferenceFieldUpdater.newUpdater(End.class, Object.class, "owner");
 
+    static {
+        BriefHold.load();
+    }
+
     /**
-     * The thread that holds the lock, or this end itself in place of a thread that will not lock again meanwhile. Storing
-     * a thread in an old object costs the collector a memory fence, which makes each operation a quarter slower.
+     * The thread that holds the lock, or this end itself during a {@link BriefHold}. Storing a thread in an old object
+     * costs the collector a memory fence.
      */
     volatile @Nullable Object owner;
 
@@ -57,10 +61,19 @@ abstract class End extends EndLayout.Front {
     @GuardedBy("this")
     int index;
 
+    /**
+     * Set when the first in line parks, and cleared by {@link #afterUnlock}. It keeps brief holds out, so that the next
+     * holder makes up for a wake-up that overflowed the stack. Plain, since nothing else depends on it.
+     */
+    private boolean owesWakeUp;
+
     final boolean fair;
     private volatile int offset;
     private volatile boolean offsetEverChanged;
-    private End opposite = this;
+    End opposite = this;
+
+    /** What this end's threads wait for. */
+    EndCondition condition;
 
     /** What the opposite end waits for, and this end makes true. */
     EndCondition oppositeCondition;
@@ -74,7 +87,8 @@ abstract class End extends EndLayout.Front {
 
     final void connectTo(End other) {
         opposite = other;
-        oppositeCondition = fair ? new FairCondition(other) : new UnfairCondition(other);
+        condition = fair ? new FairCondition(this) : new UnfairCondition(this);
+        other.oppositeCondition = condition;
     }
 
     // Counting.
@@ -104,6 +118,11 @@ abstract class End extends EndLayout.Front {
     /** Like {@link #isReady}, with no lock. */
     final boolean canPass() {
         return availableInSight() > 0;
+    }
+
+    /** Like {@link #canPass}, but also true if the opposite end is in a brief hold, which may signal nobody. */
+    final boolean maySoonPass() {
+        return opposite.isHeldBriefly() || canPass();
     }
 
     /** Like {@link #availableInSight}, but while the last limit is not reached it reads nothing more and says "plenty". */
@@ -138,20 +157,20 @@ abstract class End extends EndLayout.Front {
     // Locking.
 
     /**
-     * Locks in order to pass elements. The caller must {@link #showOwner} before it runs code that may lock again.
+     * Locks in order to pass elements.
      *
      * @return the owner to put back: null, unless this is a re-entry
      */
     final @Nullable Object lock() {
-        oppositeCondition.reserveStackToSignal();
-        return tryLockToPass() ? null : reenterOrQueue();
+        oppositeCondition.prepareToSignal();
+        return lockToLook();
     }
 
     /** Like {@link #lock}, unless interrupted. */
     final @Nullable Object lockInterruptibly() throws InterruptedException {
         WaitMode.throwIfInterrupted();
-        oppositeCondition.reserveStackToSignal();
-        if (tryLockToPass()) {
+        oppositeCondition.prepareToSignal();
+        if (tryLock()) {
             return null;
         }
         if (isHeldExclusively()) {
@@ -161,12 +180,11 @@ abstract class End extends EndLayout.Front {
         return null;
     }
 
-    /** Like {@link #lock}, but the caller may lock again. It reserves no stack to signal with. */
-    final @Nullable Object lockAsThread() {
-        return tryLock() ? null : reenterOrQueue();
-    }
-
-    private @Nullable Object reenterOrQueue() {
+    /** Like {@link #lock}, but it reserves no stack to signal with. */
+    final @Nullable Object lockToLook() {
+        if (tryLock()) {
+            return null;
+        }
         if (isHeldExclusively()) {
             return owner;
         }
@@ -180,22 +198,23 @@ abstract class End extends EndLayout.Front {
             setExclusiveOwnerThread(null);
         }
         releaseShared(0);
+        owesWakeUp = false;
     }
 
-    /** Names the owner before a user's code runs: for a re-entry, thread dumps and the JVM's deadlock detector. */
+    /** Names the owner before a user's code runs, for thread dumps and the JVM's deadlock detector. */
     final void showOwner() {
-        if (owner == this) {
-            owner = Thread.currentThread();
-        }
         setExclusiveOwnerThread(Thread.currentThread());
     }
 
-    /** Names no thread, except at a fair end, whose holder may await a condition. */
-    private boolean tryLockToPass() {
-        return fair ? tryLock() : OWNER.compareAndSet(this, null, this);
+    final boolean tryLockBriefly() {
+        return !owesWakeUp && OWNER.compareAndSet(this, null, this);
     }
 
-    private boolean tryLock() {
+    final boolean isHeldBriefly() {
+        return owner == this;
+    }
+
+    final boolean tryLock() {
         return !(fair && hasQueuedPredecessors()) && OWNER.compareAndSet(this, null, Thread.currentThread());
     }
 
@@ -203,7 +222,7 @@ abstract class End extends EndLayout.Front {
 
     @Override
     protected final boolean tryAcquire(int unused) {
-        if (!tryLock()) {
+        if (!tryLock() && !lockAsFirstInLine()) {
             return false;
         }
         try {
@@ -212,6 +231,17 @@ abstract class End extends EndLayout.Front {
             // The caller has the lock, and must learn of that.
         }
         return true;
+    }
+
+    /** A brief hold wakes nobody in this line, so the first in line must not park behind one. */
+    private boolean lockAsFirstInLine() {
+        if (!(condition instanceof UnfairCondition unfair) || getFirstQueuedThread() != Thread.currentThread()) {
+            return false;
+        }
+        unfair.letHolderAdvance();
+        boolean locked = BriefHold.outwaitAndLock(this);
+        owesWakeUp = !locked;
+        return locked;
     }
 
     @Override

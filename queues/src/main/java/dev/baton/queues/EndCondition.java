@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.internal.WaitMode;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * opposite end:  raise its count;    read the request;         if there is one, wake a waiter
  * </pre>
  *
- * <p>All four accesses are volatile, so at least one side sees the other's write.
+ * <p>All four accesses are volatile, so at least one side sees the other's write. A {@link BriefHold} reads the request
+ * earlier, and has its own proof.
  */
 sealed interface EndCondition permits UnfairCondition, FairCondition {
     /**
@@ -29,8 +31,12 @@ sealed interface EndCondition permits UnfairCondition, FairCondition {
     /** Wakes a waiter if an element may pass, and no woken thread is on its way to it. */
     void signal();
 
-    /** Lets the opposite end overflow the stack before it changes anything, instead of on its way to signal. */
-    void reserveStackToSignal();
+    /**
+     * Returns whether a waiter wants a signal. If so, it lets the opposite end overflow the stack before it changes
+     * anything, instead of on its way to signal.
+     */
+    @CanIgnoreReturnValue
+    boolean prepareToSignal();
 
     /** Lets those go first who should, before a caller that has seen {@code available} elements locks the end. */
     void giveWay(long available, long limitNanos);

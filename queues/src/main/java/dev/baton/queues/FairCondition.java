@@ -78,7 +78,7 @@ final class FairCondition implements EndCondition {
     public void signal() {
         if (signalRequested && end.canPass()) {
             StackGuard.reserveForOneStep();
-            Object outer = end.lockAsThread();
+            Object outer = end.lockToLook();
             try {
                 signalBeyond(0);
             } finally {
@@ -105,9 +105,11 @@ final class FairCondition implements EndCondition {
     }
 
     @Override
-    public void reserveStackToSignal() {
-        if (signalRequested) {
-            StackGuard.reserve();
+    public boolean prepareToSignal() {
+        if (!signalRequested) {
+            return false;
         }
+        StackGuard.reserve();
+        return true;
     }
 }

@@ -41,7 +41,7 @@ final class Interior {
 
     @SuppressWarnings("NullAway") // Slots without holes hold no null.
     Object[] toArray() {
-        Object outer = storage.takeEnd.lockAsThread();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             @Nullable Object[] slots = slotsUpTo(storage.putEnd.count);
             return storage.holes == 0 ? slots : withoutHoles(slots);
@@ -53,7 +53,7 @@ final class Interior {
 
     @SuppressWarnings({"unchecked", "NullAway"}) // As Collection.toArray specifies, a spare slot gets null.
     <T extends @Nullable Object> T[] toArray(T[] array) {
-        Object outer = storage.takeEnd.lockAsThread();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             if (storage.holes > 0) {
                 return Arrays.asList(toArray()).toArray(array);
@@ -74,7 +74,7 @@ final class Interior {
     }
 
     boolean contains(Object wanted) {
-        Object outer = storage.takeEnd.lockAsThread();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             return find(wanted) != null;
         } finally {
@@ -123,7 +123,7 @@ final class Interior {
     private <E> boolean filterACopy(Predicate<? super E> filter) {
         Slice slice;
         long taken;
-        Object outer = storage.takeEnd.lockAsThread();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             slice = storage.slice(storage.head(), newSlots(storage.putEnd.count));
             taken = storage.takeEnd.plainCount;

@@ -42,7 +42,7 @@ final class QueueIterator<E> implements Iterator<E> {
     QueueIterator(Storage storage, Interior interior) {
         this.storage = storage;
         this.interior = interior;
-        Object outer = storage.takeEnd.lockAsThread();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             place = storage.head();
             compactionsSeen = interior.compactions();
@@ -132,7 +132,7 @@ final class QueueIterator<E> implements Iterator<E> {
     }
 
     private void readAhead(int slots) {
-        Object outer = storage.takeEnd.lockAsThread();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             catchUp();
             place.skipTo(storage.tickets.positionFrom(returnedTicket));

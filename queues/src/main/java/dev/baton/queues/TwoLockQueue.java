@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * for the next waiter. Raising the count is the instant at which the operation takes effect, and is what makes the slot
  * visible to the opposite end. The size is the difference of the two counts.
  *
+ * <p>An operation on one element first tries a {@link BriefHold}, which is the same steps in a faster order. A first
+ * reading can take it to fail.
+ *
  * <p>Only {@link #clear} holds both locks. It takes the take lock first, because a user's {@code equals} or sink runs
  * under that lock and may call the queue, which then needs the put lock.
  *
@@ -67,8 +70,8 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         interior = new Interior(newStorage);
         putEnd = newStorage.putEnd;
         takeEnd = newStorage.takeEnd;
-        notFull = takeEnd.oppositeCondition;
-        notEmpty = putEnd.oppositeCondition;
+        notFull = putEnd.condition;
+        notEmpty = takeEnd.condition;
         // As final fields would: a queue shared through a data race is not seen half built.
         VarHandle.releaseFence();
     }
@@ -77,18 +80,20 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public void put(E element) throws InterruptedException {
-        putWhenRoom(element, INTERRUPTIBLE, Long.MAX_VALUE);
+        if (BriefHold.tryPass(storage, putEnd, requireElement(element), INTERRUPTIBLE, Long.MAX_VALUE) == null) {
+            putWhenRoom(element, INTERRUPTIBLE, Long.MAX_VALUE);
+        }
     }
 
     @Override
     public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
-        return putWhenRoom(element, TIMED, unit.toNanos(timeout));
+        long nanos = unit.toNanos(timeout);
+        return BriefHold.tryPass(storage, putEnd, requireElement(element), TIMED, nanos) != null
+                || putWhenRoom(element, TIMED, nanos);
     }
 
     @CanIgnoreReturnValue
     private boolean putWhenRoom(E element, WaitMode mode, long nanos) throws InterruptedException {
-        requireNonNull(element, "element is null");
-        End putEnd = this.putEnd;
         Object outer = notFull.lockWhenReady(mode, nanos);
         try {
             if (mode == TIMED && !putEnd.isReady()) {
@@ -106,12 +111,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public boolean offer(E element) {
-        return putIfRoom(element);
+        return BriefHold.tryPass(storage, putEnd, requireElement(element)) != null || putIfRoom(element);
     }
 
     private boolean putIfRoom(E element) {
-        requireNonNull(element, "element is null");
-        End putEnd = this.putEnd;
         long available = putEnd.availableAtAGlance();
         if (available <= 0 && putEnd.hasFixedOffset()) {
             return false;
@@ -211,7 +214,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public E take() throws InterruptedException {
-        Object element;
+        Object element = BriefHold.tryPass(storage, takeEnd, null, INTERRUPTIBLE, Long.MAX_VALUE);
+        if (element != null) {
+            return cast(element);
+        }
         Object outer = notEmpty.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
             element = storage.dequeue();
@@ -226,8 +232,14 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+        long nanos = unit.toNanos(timeout);
+        Object element = BriefHold.tryPass(storage, takeEnd, null, TIMED, nanos);
+        return element != null ? cast(element) : takeWithin(nanos);
+    }
+
+    private @Nullable E takeWithin(long nanos) throws InterruptedException {
         Object element;
-        Object outer = notEmpty.lockWhenReady(TIMED, unit.toNanos(timeout));
+        Object outer = notEmpty.lockWhenReady(TIMED, nanos);
         try {
             if (!takeEnd.isReady()) {
                 return null;
@@ -244,6 +256,11 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public @Nullable E poll() {
+        Object element = BriefHold.tryPass(storage, takeEnd, null);
+        return element != null ? cast(element) : takeIfAny();
+    }
+
+    private @Nullable E takeIfAny() {
         long available = takeEnd.availableAtAGlance();
         if (available <= 0) {
             return null;
@@ -269,7 +286,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (takeEnd.availableAtAGlance() <= 0) {
             return null;
         }
-        Object outer = takeEnd.lockAsThread();
+        Object outer = takeEnd.lockToLook();
         try {
             return takeEnd.isReady() ? cast(storage.first()) : null;
         } finally {
@@ -331,7 +348,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     public void clear() {
         Object outer = takeEnd.lock();
         try {
-            Object outerProducer = putEnd.lockAsThread();
+            Object outerProducer = putEnd.lockToLook();
             try {
                 storage.dequeue(takeEnd.available());
             } finally {
@@ -460,7 +477,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void changeCapacity(int capacity) {
         StackGuard.reserve();
-        Object outer = putEnd.lockAsThread();
+        Object outer = putEnd.lockToLook();
         try {
             putEnd.setOffset(capacity);
         } finally {
@@ -476,7 +493,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void fill(Collection<? extends E> elements) {
         for (E element : requireNonNull(elements, "elements is null")) {
-            if (!putIfRoom(element)) {
+            if (!putIfRoom(requireElement(element))) {
                 throw new IllegalArgumentException(
                         "capacity " + currentCapacity() + " is too small for " + elements.size() + " elements");
             }
@@ -524,6 +541,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     static <E> E cast(Object element) {
         return (E) element;
+    }
+
+    private static <E> E requireElement(E element) {
+        return requireNonNull(element, "element is null");
     }
 
     private void requireOther(Collection<?> collection, String name) {

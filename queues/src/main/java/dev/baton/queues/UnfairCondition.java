@@ -94,14 +94,10 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             Object outer = end.lock();
             boolean keepsLock = false;
             try {
-                if (!end.isReady()) {
-                    WaitMode.throwIfInterrupted();
-                    if (mode.nanosUntil(deadline) > 0) {
-                        continue;
-                    }
+                keepsLock = end.isReady() || mode.nanosUntil(deadline) <= 0;
+                if (keepsLock) {
+                    return outer;
                 }
-                keepsLock = true;
-                return outer;
             } finally {
                 if (!keepsLock) {
                     end.owner = outer;
@@ -157,16 +153,18 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     @Override
     public void signal() {
         Waiter sleeper = sleeperToWake();
-        if (sleeper != null && end.canPass()) {
+        if (sleeper != null && end.maySoonPass()) {
             sleeper.wake();
         }
     }
 
     @Override
-    public void reserveStackToSignal() {
-        if (sleeperToWake() != null) {
-            StackGuard.reserveForOneStep();
+    public boolean prepareToSignal() {
+        if (sleeperToWake() == null) {
+            return false;
         }
+        StackGuard.reserveForOneStep();
+        return true;
     }
 
     /** A thread that others count on must not overflow the stack while it queues for the lock, passes and relays. */
@@ -222,6 +220,16 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
+    /** Lets a thread that is passing one element after another keep the lock, and its cache lines, for a while. */
+    void letHolderAdvance() {
+        try {
+            // The opposite end's limit rises with this end's count.
+            backoff().letAdvance(end.opposite, CURRENT_LIMIT, Long.MAX_VALUE);
+        } catch (OutOfMemoryError noRoomForABackoff) {
+            // The caller may need the lock to finish a hand-off.
+        }
+    }
+
     /** Never for more than a quarter of the capacity, or the opposite end would soon have to wait in its turn. */
     @CanIgnoreReturnValue
     private long letAdvance(long slots, long limitNanos) {
@@ -240,10 +248,18 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     private final class EndWaiter extends Waiter {
         private boolean hasAsked;
+        private long napNanos;
 
         @Override
         protected boolean tryFinish() {
+            // Before the count, or a brief hold could end between the two reads and be seen by neither.
+            napNanos = wantsWakeUp() ? BriefHold.napFor(end.opposite, napNanos) : 0;
             return end.canPass();
+        }
+
+        @Override
+        protected long napNanos() {
+            return napNanos;
         }
 
         /** Runs before each request for a wake-up. A thread that was woken and beaten to the element starts afresh. */

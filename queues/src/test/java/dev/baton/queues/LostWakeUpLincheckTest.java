@@ -134,7 +134,7 @@ class LostWakeUpLincheckTest {
             super(QueueKind.ARRAY.create(2));
             Storage storage = Storage.ring(2, false);
             ((TwoLockQueue<Integer>) queue).initialize(storage);
-            UnfairCondition notEmpty = (UnfairCondition) storage.putEnd.oppositeCondition;
+            UnfairCondition notEmpty = (UnfairCondition) storage.takeEnd.condition;
             for (int waits = 0; waits < 32; waits++) {
                 boolean unused = notEmpty.shouldBackOff();
             }

@@ -126,7 +126,7 @@ class WaitingTest {
     void threadsThatBackOffOvertakeAWaiterOnlySoOften() {
         LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
         Storage storage = storageOf(queue);
-        UnfairCondition notEmpty = (UnfairCondition) storage.putEnd.oppositeCondition;
+        UnfairCondition notEmpty = (UnfairCondition) storage.takeEnd.condition;
         Background<Integer> consumer = Background.call(queue::take).awaitBlocked();
         assertThat(IntStream.range(0, 1_000).filter(wait -> notEmpty.shouldBackOff()))
                 .hasSize(32);

@@ -72,6 +72,8 @@ public abstract class Waiter {
                         return true;
                     }
                     wantsWakeUp = 1;
+                } else if (napNanos() > 0) {
+                    Parker.parkNanos(blocker(), Math.min(napNanos(), mode.nanosUntil(deadline)));
                 } else if (mode != WaitMode.TIMED && Parker.isForkJoinWorker()) {
                     parkForkJoinWorker();
                 } else {
@@ -88,6 +90,11 @@ public abstract class Waiter {
                 thread.interrupt();
             }
         }
+    }
+
+    /** Returns 0, unless the last try found that a waker may have missed the request. Then it says how soon to try again. */
+    protected long napNanos() {
+        return 0;
     }
 
     /** Parks once, with no time limit. A wait that may be long overrides this to call {@link Parker#parkManaged}. */

@@ -1,0 +1,123 @@
+package dev.baton.queues;
+
+import static dev.baton.sync.internal.WaitMode.UNINTERRUPTIBLE;
+
+import dev.baton.sync.internal.Backoff;
+import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.WaitMode;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fast path: a hold of an unfair {@link End}'s lock that passes one element, never waits, and runs no user's code.
+ *
+ * <p>Any other holder unlocks and then looks for sleepers. That look must wait for the stores before it to reach the cache,
+ * which is a third of the whole operation. A brief hold looks <em>before</em> it passes its element, and ends with the
+ * store that unlocks. So it overlooks a thread that asks for a wake-up in between.
+ *
+ * <h2>Why no wake-up is lost</h2>
+ *
+ * <pre>
+ * waiter:      ask for a wake-up;  read the lock;     read the count;   park, but only nap if it was held briefly
+ * brief hold:  take the lock;      read the request;  raise the count;  unlock;  signal if there was a request
+ * </pre>
+ *
+ * <p>All these accesses are volatile. If the hold missed the request, it had the lock by then. So the waiter sees either
+ * the hold, and looks again after a nap, or its end, and with that the count.
+ *
+ * <p>The lock's own line is the same case: its first thread parks only behind a holder that will wake it, and naps behind
+ * a brief one. Naps are rare, since a spin outlasts any brief hold whose thread keeps its processor.
+ */
+final class BriefHold {
+    /** A brief hold that lasts longer than this has lost its processor. */
+    private static final long LONGEST_HOLD_NANOS = 2_000;
+
+    private static final long FIRST_NAP_NANOS = 50_000;
+    private static final long LONGEST_NAP_NANOS = 10_000_000;
+
+    private static final Predicate<End> IS_OVER = BriefHold::isOver;
+
+    private BriefHold() {}
+
+    /** Initializes this class now, since the first wait may come when the heap or the stack is full. */
+    static void load() {}
+
+    /**
+     * Puts {@code incoming} at the put end, or takes an element from the take end, if that needs no wait.
+     *
+     * @param incoming null to take
+     * @return the element that passed, or null if the caller must go the long way
+     */
+    static @Nullable Object tryPass(Storage storage, End end, @Nullable Object incoming, WaitMode mode, long limitNanos)
+            throws InterruptedException {
+        if (!(end.condition instanceof UnfairCondition condition)) {
+            return null;
+        }
+        long available = end.availableAtAGlance();
+        condition.giveWay(available, limitNanos);
+        if (available <= 0 || !end.tryLockBriefly()) {
+            return null;
+        }
+        Object element = incoming;
+        boolean mustSignal;
+        try {
+            // Even these reads belong inside: before the lock they would wait for the caller's last unlock.
+            mustSignal = end.oppositeCondition.prepareToSignal();
+            if (mode != UNINTERRUPTIBLE) {
+                WaitMode.throwIfInterrupted();
+            }
+            if (!end.isReady()) {
+                return null;
+            }
+            if (incoming == null) {
+                element = storage.dequeue();
+            } else {
+                Storage.enqueue(end, incoming);
+            }
+        } finally {
+            end.owner = null;
+        }
+        if (mustSignal) {
+            end.oppositeCondition.signal();
+        }
+        return element;
+    }
+
+    /** The same, for a caller that ignores interrupts and has no time limit. */
+    static @Nullable Object tryPass(Storage storage, End end, @Nullable Object incoming) {
+        try {
+            return tryPass(storage, end, incoming, UNINTERRUPTIBLE, Long.MAX_VALUE);
+        } catch (InterruptedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    /**
+     * For a waiter that has asked for a wake-up. Returns 0 if it can count on one from this end, or else how long to nap.
+     * Naps double, or many waiters could between them keep the holder from its processor.
+     */
+    static long napFor(End end, long lastNapNanos) {
+        return isStalled(end) ? Math.max(FIRST_NAP_NANOS, Math.min(2 * lastNapNanos, LONGEST_NAP_NANOS)) : 0;
+    }
+
+    /** For the first thread in the lock's line. Returns true with the lock, or false once it has seen a thread hold it. */
+    static boolean outwaitAndLock(End end) {
+        while (!end.tryLock()) {
+            if (end.owner instanceof Thread) {
+                return false;
+            }
+            if (isStalled(end)) {
+                Parker.parkNanos(end, FIRST_NAP_NANOS);
+            }
+        }
+        return true;
+    }
+
+    private static boolean isOver(End end) {
+        return !end.isHeldBriefly();
+    }
+
+    private static boolean isStalled(End end) {
+        return end.isHeldBriefly() && !Backoff.spinBriefly(end, IS_OVER, LONGEST_HOLD_NANOS);
+    }
+}
