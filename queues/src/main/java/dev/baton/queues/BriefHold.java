@@ -26,12 +26,10 @@ import org.jspecify.annotations.Nullable;
  * the hold, and looks again after a nap, or its end, and with that the count.
  *
  * <p>The lock's own line is the same case: its first thread parks only behind a holder that will wake it, and naps behind
- * a brief one. Naps are rare, since a spin outlasts any brief hold whose thread keeps its processor.
+ * a brief one. Naps are rare, since a spin comes first, and as a rule only a holder that has lost its processor outlasts it.
  */
 final class BriefHold {
-    /** A brief hold that lasts longer than this has lost its processor. */
-    private static final long LONGEST_HOLD_NANOS = 2_000;
-
+    private static final long SPIN_NANOS = 2_000;
     private static final long FIRST_NAP_NANOS = 50_000;
     private static final long LONGEST_NAP_NANOS = 10_000_000;
 
@@ -50,11 +48,11 @@ final class BriefHold {
      */
     static @Nullable Object tryPass(Storage storage, End end, @Nullable Object incoming, WaitMode mode, long limitNanos)
             throws InterruptedException {
-        if (!(end.condition instanceof UnfairCondition condition)) {
+        if (end.fair) {
             return null;
         }
         long available = end.availableAtAGlance();
-        condition.giveWay(available, limitNanos);
+        end.condition.giveWay(available, limitNanos);
         if (available <= 0 || !end.tryLockBriefly()) {
             return null;
         }
@@ -94,16 +92,26 @@ final class BriefHold {
 
     /**
      * For a waiter that has asked for a wake-up. Returns 0 if it can count on one from this end, or else how long to nap.
-     * Naps double, or many waiters could between them keep the holder from its processor.
+     * Naps double, or many waiters could between them keep the holder from its processor. The first in line, for whom the
+     * element is, passes 0 and so keeps them short.
      */
     static long napFor(End end, long lastNapNanos) {
         return isStalled(end) ? Math.max(FIRST_NAP_NANOS, Math.min(2 * lastNapNanos, LONGEST_NAP_NANOS)) : 0;
     }
 
-    /** For the first thread in the lock's line. Returns true with the lock, or false once it has seen a thread hold it. */
+    /**
+     * For the first thread in the lock's line.
+     *
+     * @return true with the lock; false if the caller may park, since a thread that will wake it was seen to hold it
+     */
     static boolean outwaitAndLock(End end) {
         while (!end.tryLock()) {
             if (end.owner instanceof Thread) {
+                return false;
+            }
+            if (Thread.currentThread().isInterrupted()) {
+                // A nap would end at once. The caller deals with the interrupt, and must try again before it sleeps.
+                Parker.unpark(Thread.currentThread());
                 return false;
             }
             if (isStalled(end)) {
@@ -118,6 +126,6 @@ final class BriefHold {
     }
 
     private static boolean isStalled(End end) {
-        return end.isHeldBriefly() && !Backoff.spinBriefly(end, IS_OVER, LONGEST_HOLD_NANOS);
+        return end.isHeldBriefly() && !Backoff.spinBriefly(end, IS_OVER, SPIN_NANOS);
     }
 }

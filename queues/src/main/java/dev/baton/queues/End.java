@@ -62,8 +62,8 @@ abstract class End extends EndLayout.Front {
     int index;
 
     /**
-     * Set when the first in line parks, and cleared by {@link #afterUnlock}. It keeps brief holds out, so that the next
-     * holder makes up for a wake-up that overflowed the stack. Plain, since nothing else depends on it.
+     * Whether the first in line may have parked since the last wake-up. It keeps brief holds out, so that the next holder
+     * makes up for a wake-up that overflowed the stack. Plain, since nothing else depends on it.
      */
     private boolean owesWakeUp;
 
@@ -197,8 +197,15 @@ abstract class End extends EndLayout.Front {
         if (getExclusiveOwnerThread() == Thread.currentThread() && !isHeldExclusively()) {
             setExclusiveOwnerThread(null);
         }
-        releaseShared(0);
-        owesWakeUp = false;
+        if (owesWakeUp) {
+            owesWakeUp = false;
+        }
+        try {
+            releaseShared(0);
+        } catch (StackOverflowError overflow) {
+            owesWakeUp = true;
+            throw overflow;
+        }
     }
 
     /** Names the owner before a user's code runs, for thread dumps and the JVM's deadlock detector. */
@@ -233,12 +240,14 @@ abstract class End extends EndLayout.Front {
         return true;
     }
 
-    /** A brief hold wakes nobody in this line, so the first in line must not park behind one. */
+    /** A brief hold wakes nobody in this line, so the first in line waits for it here, instead of failing and parking. */
     private boolean lockAsFirstInLine() {
-        if (!(condition instanceof UnfairCondition unfair) || getFirstQueuedThread() != Thread.currentThread()) {
+        if (fair || getFirstQueuedThread() != Thread.currentThread()) {
             return false;
         }
-        unfair.letHolderAdvance();
+        if (!(owner instanceof Thread)) {
+            ((UnfairCondition) condition).letHolderAdvance();
+        }
         boolean locked = BriefHold.outwaitAndLock(this);
         owesWakeUp = !locked;
         return locked;

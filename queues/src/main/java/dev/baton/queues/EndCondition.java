@@ -28,7 +28,7 @@ sealed interface EndCondition permits UnfairCondition, FairCondition {
     @Nullable
     Object lockWhenReady(WaitMode mode, long nanos) throws InterruptedException;
 
-    /** Wakes a waiter if an element may pass, and no woken thread is on its way to it. */
+    /** Wakes a waiter if an element may pass or be about to, and no woken thread is on its way to it. */
     void signal();
 
     /**

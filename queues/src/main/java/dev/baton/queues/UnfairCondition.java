@@ -253,7 +253,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         @Override
         protected boolean tryFinish() {
             // Before the count, or a brief hold could end between the two reads and be seen by neither.
-            napNanos = wantsWakeUp() ? BriefHold.napFor(end.opposite, napNanos) : 0;
+            napNanos = wantsWakeUp() ? BriefHold.napFor(end.opposite, first() == this ? 0 : napNanos) : 0;
             return end.canPass();
         }
 
@@ -262,10 +262,13 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             return napNanos;
         }
 
-        /** Runs before each request for a wake-up. A thread that was woken and beaten to the element starts afresh. */
+        /**
+         * Runs before each request for a wake-up. A thread that was woken and beaten to the element starts afresh, but one
+         * that was woken for an element still on its way keeps its place.
+         */
         @Override
         protected boolean backOff(long limitNanos) {
-            boolean wasWokenInVain = hasAsked;
+            boolean wasWokenInVain = hasAsked && !end.opposite.isHeldBriefly();
             hasAsked = true;
             return wasWokenInVain;
         }

@@ -97,6 +97,39 @@ class BriefHoldTest {
     }
 
     @Test
+    void aThreadThatQueuesBehindAHoldCanBeInterrupted() {
+        beginHold(putEnd);
+        Background<Void> producer = Background.run(() -> queue.put(1)).awaitBlocked();
+        producer.thread().interrupt();
+        assertThat(producer.failure()).isInstanceOf(InterruptedException.class);
+    }
+
+    @Test
+    void aThreadThatIgnoresInterruptsPutsItsStatusAsideToNap() {
+        beginHold(putEnd);
+        Background<Boolean> producer = Background.call(() -> queue.offer(1) && Thread.interrupted());
+        producer.awaitBlocked().thread().interrupt();
+        eventually("it has cleared the status", () -> !producer.thread().isInterrupted());
+        putEnd.owner = null;
+        assertThat(producer.result()).isTrue();
+    }
+
+    @Test
+    void aConsumerThatIsWokenDuringAHoldKeepsItsPlace() throws InterruptedException {
+        Background<Integer> first = Background.call(queue::take).awaitBlocked();
+        Background<Integer> second = Background.call(queue::take).awaitBlocked();
+        beginHold(putEnd);
+        assertThat(queue.poll(0, TimeUnit.SECONDS)).isNull();
+        eventually("the first naps", () -> first.thread().getState() == Thread.State.TIMED_WAITING);
+        assertThat(((UnfairCondition) takeEnd.condition).threads(waiter -> true))
+                .containsExactly(first.thread(), second.thread());
+        finishPut(1);
+        assertThat(first.result()).isEqualTo(1);
+        queue.add(2);
+        assertThat(second.result()).isEqualTo(2);
+    }
+
+    @Test
     void theNextHolderMakesUpForAWakeUpThatOverflowedTheStack() {
         putEnd.lock();
         Background<Boolean> producer = Background.call(() -> queue.offer(1)).awaitBlocked();

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that need a JVM with a small heap, or a pool with no threads to spare. */
 class FaultTest {
@@ -43,6 +44,13 @@ class FaultTest {
     void theFirstFairWaitEverMadeSurvivesAFullHeap() throws Exception {
         assertThat(ChildJvm.run(FirstFairWait.class, List.of("-Xmx8m", "-XX:+UseSerialGC")))
                 .contains("null, then 7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "false"})
+    void theFirstPollEverMadeSurvivesAFullHeap(String fair) throws Exception {
+        assertThat(ChildJvm.run(FirstPoll.class, List.of("-Xmx8m", "-XX:+UseSerialGC"), fair))
+                .contains("polled 7");
     }
 
     @Test
@@ -101,6 +109,16 @@ class FaultTest {
             FullHeap.ballast = null;
             assertThat(queue.offer(1)).as("an offer with no consumer left").isFalse();
             System.out.println("withdrawn");
+        }
+    }
+
+    static final class FirstPoll {
+        public static void main(String[] arguments) {
+            BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1, Boolean.parseBoolean(arguments[0]), List.of(7));
+            FullHeap.fillHeap();
+            Integer polled = queue.poll();
+            FullHeap.ballast = null;
+            System.out.println("polled " + polled);
         }
     }
 
