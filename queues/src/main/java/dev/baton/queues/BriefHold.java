@@ -1,7 +1,5 @@
 package dev.baton.queues;
 
-import static dev.baton.sync.internal.WaitMode.UNINTERRUPTIBLE;
-
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.WaitMode;
@@ -46,14 +44,28 @@ final class BriefHold {
      * @param incoming null to take
      * @return the element that passed, or null if the caller must go the long way
      */
-    static @Nullable Object tryPass(Storage storage, End end, @Nullable Object incoming, WaitMode mode, long limitNanos)
+    static @Nullable Object tryPass(Storage storage, End end, @Nullable Object incoming) {
+        try {
+            return end.fair ? null : pass(storage, end, incoming, /* interruptible= */ false);
+        } catch (InterruptedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    /** The same, for a caller that may wait for {@code limitNanos}, and has not looked at the queue yet. */
+    static @Nullable Object tryPassInterruptibly(Storage storage, End end, @Nullable Object incoming, long limitNanos)
             throws InterruptedException {
-        if (end.fair) {
+        long available = end.availableAtAGlance();
+        if (end.fair || available <= 0) {
             return null;
         }
-        long available = end.availableAtAGlance();
         end.condition.giveWay(available, limitNanos);
-        if (available <= 0 || !end.tryLockBriefly()) {
+        return pass(storage, end, incoming, /* interruptible= */ true);
+    }
+
+    private static @Nullable Object pass(Storage storage, End end, @Nullable Object incoming, boolean interruptible)
+            throws InterruptedException {
+        if (!end.tryLockBriefly()) {
             return null;
         }
         Object element = incoming;
@@ -61,7 +73,7 @@ final class BriefHold {
         try {
             // Even these reads belong inside: before the lock they would wait for the caller's last unlock.
             mustSignal = end.oppositeCondition.prepareToSignal();
-            if (mode != UNINTERRUPTIBLE) {
+            if (interruptible) {
                 WaitMode.throwIfInterrupted();
             }
             if (!end.isReady()) {
@@ -79,15 +91,6 @@ final class BriefHold {
             end.oppositeCondition.signal();
         }
         return element;
-    }
-
-    /** The same, for a caller that ignores interrupts and has no time limit. */
-    static @Nullable Object tryPass(Storage storage, End end, @Nullable Object incoming) {
-        try {
-            return tryPass(storage, end, incoming, UNINTERRUPTIBLE, Long.MAX_VALUE);
-        } catch (InterruptedException impossible) {
-            throw new AssertionError(impossible);
-        }
     }
 
     /**

@@ -80,15 +80,17 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public void put(E element) throws InterruptedException {
-        if (BriefHold.tryPass(storage, putEnd, requireElement(element), INTERRUPTIBLE, Long.MAX_VALUE) == null) {
+        requireNonNull(element, "element is null");
+        if (BriefHold.tryPassInterruptibly(storage, putEnd, element, Long.MAX_VALUE) == null) {
             putWhenRoom(element, INTERRUPTIBLE, Long.MAX_VALUE);
         }
     }
 
     @Override
     public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
+        requireNonNull(element, "element is null");
         long nanos = unit.toNanos(timeout);
-        return BriefHold.tryPass(storage, putEnd, requireElement(element), TIMED, nanos) != null
+        return BriefHold.tryPassInterruptibly(storage, putEnd, element, nanos) != null
                 || putWhenRoom(element, TIMED, nanos);
     }
 
@@ -111,15 +113,19 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public boolean offer(E element) {
-        return BriefHold.tryPass(storage, putEnd, requireElement(element)) != null || putIfRoom(element);
+        return putIfRoom(element);
     }
 
     private boolean putIfRoom(E element) {
+        requireNonNull(element, "element is null");
         long available = putEnd.availableAtAGlance();
         if (available <= 0 && putEnd.hasFixedOffset()) {
             return false;
         }
         notFull.giveWay(available, Long.MAX_VALUE);
+        if (BriefHold.tryPass(storage, putEnd, element) != null) {
+            return true;
+        }
         Object outer = putEnd.lock();
         try {
             if (!putEnd.isReady()) {
@@ -214,7 +220,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public E take() throws InterruptedException {
-        Object element = BriefHold.tryPass(storage, takeEnd, null, INTERRUPTIBLE, Long.MAX_VALUE);
+        Object element = BriefHold.tryPassInterruptibly(storage, takeEnd, null, Long.MAX_VALUE);
         if (element != null) {
             return cast(element);
         }
@@ -233,12 +239,10 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
-        Object element = BriefHold.tryPass(storage, takeEnd, null, TIMED, nanos);
-        return element != null ? cast(element) : takeWithin(nanos);
-    }
-
-    private @Nullable E takeWithin(long nanos) throws InterruptedException {
-        Object element;
+        Object element = BriefHold.tryPassInterruptibly(storage, takeEnd, null, nanos);
+        if (element != null) {
+            return cast(element);
+        }
         Object outer = notEmpty.lockWhenReady(TIMED, nanos);
         try {
             if (!takeEnd.isReady()) {
@@ -256,17 +260,15 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public @Nullable E poll() {
-        Object element = BriefHold.tryPass(storage, takeEnd, null);
-        return element != null ? cast(element) : takeIfAny();
-    }
-
-    private @Nullable E takeIfAny() {
         long available = takeEnd.availableAtAGlance();
         if (available <= 0) {
             return null;
         }
-        Object element;
         notEmpty.giveWay(available, Long.MAX_VALUE);
+        Object element = BriefHold.tryPass(storage, takeEnd, null);
+        if (element != null) {
+            return cast(element);
+        }
         Object outer = takeEnd.lock();
         try {
             if (!takeEnd.isReady()) {
@@ -493,7 +495,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void fill(Collection<? extends E> elements) {
         for (E element : requireNonNull(elements, "elements is null")) {
-            if (!putIfRoom(requireElement(element))) {
+            if (!putIfRoom(element)) {
                 throw new IllegalArgumentException(
                         "capacity " + currentCapacity() + " is too small for " + elements.size() + " elements");
             }
@@ -541,10 +543,6 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     static <E> E cast(Object element) {
         return (E) element;
-    }
-
-    private static <E> E requireElement(E element) {
-        return requireNonNull(element, "element is null");
     }
 
     private void requireOther(Collection<?> collection, String name) {
