@@ -90,6 +90,30 @@ public final class QueueStress {
         }
     }
 
+    /** A thread that queues for the lock must be woken by a holder that looks, and outwait a brief one that does not. */
+    @JCStressTest
+    @Outcome(
+            id = {"1, 2", "2, 1"},
+            expect = ACCEPTABLE,
+            desc = "Neither is left in the lock's line, and each gets its own element")
+    @State
+    public static class ShareAnEnd {
+        private final StartLine start = new StartLine();
+        private final BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(2, false, List.of(1, 2));
+
+        @Actor
+        public void peekAndPoll(II_Result result) {
+            start.meet();
+            result.r1 = queue.peek() == null ? -1 : queue.remove();
+        }
+
+        @Actor
+        public void poll(II_Result result) {
+            start.meet();
+            result.r2 = queue.remove();
+        }
+    }
+
     /** The pool offers a task and then reads its run state, while a shutdown writes that and then reads the queue. */
     @JCStressTest
     @Outcome(

@@ -59,39 +59,20 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         this.end = end;
     }
 
+    /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
     @Override
     public @Nullable Object lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
-        long available = end.availableAtAGlance();
-        if (available > 0 || nanos <= 0) {
-            giveWay(available, nanos);
-            Object outer = end.lockInterruptibly();
-            boolean keepsLock = false;
-            try {
-                keepsLock = end.isReady() || nanos <= 0;
-                if (keepsLock) {
-                    return outer;
-                }
-            } finally {
-                if (!keepsLock) {
-                    end.owner = outer;
-                    end.afterUnlock();
-                }
-            }
+        if (nanos <= 0) {
+            return end.lockInterruptibly();
         }
         WaitMode.throwIfInterrupted();
-        return awaitAndLock(mode, mode.deadlineAfter(nanos));
-    }
-
-    /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
-    private @Nullable Object awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
+        long deadline = mode.deadlineAfter(nanos);
         while (true) {
-            boolean signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
-            if (!signalled && Thread.interrupted()) {
-                // An element may have counted on this thread to see it.
-                signal();
-                throw new InterruptedException();
+            boolean signalled = false;
+            if (end.availableAtAGlance() <= 0) {
+                signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
             }
-            Object outer = end.lock();
+            Object outer = signalled ? end.lock() : lockOrRelay();
             boolean keepsLock = false;
             try {
                 keepsLock = end.isReady() || mode.nanosUntil(deadline) <= 0;
@@ -104,6 +85,16 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
                     end.afterUnlock();
                 }
             }
+        }
+    }
+
+    private @Nullable Object lockOrRelay() throws InterruptedException {
+        try {
+            return end.lockInterruptibly();
+        } catch (InterruptedException interrupt) {
+            // An element may have counted on this thread to see it.
+            signal();
+            throw interrupt;
         }
     }
 
