@@ -21,15 +21,16 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>All these accesses are volatile. If the hold missed the request, it had the lock by then. So the waiter sees either
- * the hold, and looks again after a nap, or its end, and with that the count.
+ * the hold, and looks again after a nap, or its end, and with that the count. Only the first in line naps, or many waiters
+ * could keep the holder from its processor. Any other that sees the hold wakes the first, as does a thread that relays.
  *
  * <p>The lock's own line is the same case: its first thread parks only behind a holder that will wake it, and naps behind
  * a brief one. Naps are rare, since a spin comes first, and as a rule only a holder that has lost its processor outlasts it.
  */
 final class BriefHold {
+    static final long NAP_NANOS = 50_000;
+
     private static final long SPIN_NANOS = 2_000;
-    private static final long FIRST_NAP_NANOS = 50_000;
-    private static final long LONGEST_NAP_NANOS = 10_000_000;
 
     private static final Predicate<End> IS_OVER = BriefHold::isOver;
 
@@ -93,32 +94,24 @@ final class BriefHold {
         return element;
     }
 
-    /**
-     * For a waiter that has asked for a wake-up. Returns 0 if it can count on one from this end, or else how long to nap.
-     * Naps double, or many waiters could between them keep the holder from its processor. The first in line, for whom the
-     * element is, passes 0 and so keeps them short.
-     */
-    static long napFor(End end, long lastNapNanos) {
-        return isStalled(end) ? Math.max(FIRST_NAP_NANOS, Math.min(2 * lastNapNanos, LONGEST_NAP_NANOS)) : 0;
+    /** Spins, and returns whether a brief hold of this end outlasted that. */
+    static boolean isStalled(End end) {
+        return end.isHeldBriefly() && !Backoff.spinBriefly(end, IS_OVER, SPIN_NANOS);
     }
 
     /**
      * For the first thread in the lock's line.
      *
-     * @return true with the lock; false if the caller may park, since a thread that will wake it was seen to hold it
+     * @return true with the lock. False if the caller may park: a thread that will wake it was seen to hold the lock, or
+     *     an interrupt will end the park at once, as it would a nap
      */
     static boolean outwaitAndLock(End end) {
         while (!end.tryLock()) {
-            if (end.owner instanceof Thread) {
-                return false;
-            }
-            if (Thread.currentThread().isInterrupted()) {
-                // A nap would end at once. The caller deals with the interrupt, and must try again before it sleeps.
-                Parker.unpark(Thread.currentThread());
+            if (end.owner instanceof Thread || Thread.currentThread().isInterrupted()) {
                 return false;
             }
             if (isStalled(end)) {
-                Parker.parkNanos(end, FIRST_NAP_NANOS);
+                Parker.parkNanos(end, NAP_NANOS);
             }
         }
         return true;
@@ -126,9 +119,5 @@ final class BriefHold {
 
     private static boolean isOver(End end) {
         return !end.isHeldBriefly();
-    }
-
-    private static boolean isStalled(End end) {
-        return end.isHeldBriefly() && !Backoff.spinBriefly(end, IS_OVER, SPIN_NANOS);
     }
 }

@@ -120,9 +120,11 @@ abstract class End extends EndLayout.Front {
         return availableInSight() > 0;
     }
 
-    /** Like {@link #canPass}, but also true if the opposite end is in a brief hold, which may signal nobody. */
+    /** Like {@link #canPass}, but it counts the element of a brief hold at the opposite end, which may signal nobody. */
     final boolean maySoonPass() {
-        return opposite.isHeldBriefly() || canPass();
+        // Before the count, or the hold could end between the two reads and be seen by neither.
+        int onItsWay = opposite.isHeldBriefly() ? 1 : 0;
+        return availableInSight() + onItsWay > 0;
     }
 
     /** Like {@link #availableInSight}, but while the last limit is not reached it reads nothing more and says "plenty". */

@@ -191,7 +191,6 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     /** Waits for room, puts as many as fit from index {@code from} on, and returns the index of the rest. */
     private int putRun(Object[] batch, int from) throws InterruptedException {
-        notFull.giveWay(putEnd.availableAtAGlance(), Long.MAX_VALUE);
         Object outer = notFull.lockWhenReady(INTERRUPTIBLE, Long.MAX_VALUE);
         try {
             return enqueueRun(batch, from, batch.length);
@@ -336,7 +335,6 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (maxElements <= 0) {
             return 0;
         }
-        notEmpty.giveWay(takeEnd.availableAtAGlance(), nanos);
         Object outer = notEmpty.lockWhenReady(TIMED, nanos);
         try {
             return Drain.<E>into(sink, maxElements, storage);

@@ -68,8 +68,11 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         WaitMode.throwIfInterrupted();
         long deadline = mode.deadlineAfter(nanos);
         while (true) {
+            long available = end.availableAtAGlance();
             boolean signalled = false;
-            if (end.availableAtAGlance() <= 0) {
+            if (available > 0) {
+                giveWay(available, nanos);
+            } else {
                 signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
             }
             Object outer = signalled ? end.lock() : lockOrRelay();
@@ -239,18 +242,23 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     private final class EndWaiter extends Waiter {
         private boolean hasAsked;
-        private long napNanos;
+        private boolean mustNap;
 
         @Override
         protected boolean tryFinish() {
             // Before the count, or a brief hold could end between the two reads and be seen by neither.
-            napNanos = wantsWakeUp() ? BriefHold.napFor(end.opposite, first() == this ? 0 : napNanos) : 0;
+            boolean mayBeOverlooked = wantsWakeUp() && BriefHold.isStalled(end.opposite);
+            mustNap = mayBeOverlooked && first() == this;
+            if (mayBeOverlooked && !mustNap) {
+                // The element is for the first in line, which may have parked before the hold began.
+                signal();
+            }
             return end.canPass();
         }
 
         @Override
         protected long napNanos() {
-            return napNanos;
+            return mustNap ? BriefHold.NAP_NANOS : 0;
         }
 
         /**

@@ -130,6 +130,39 @@ class BriefHoldTest {
     }
 
     @Test
+    void aConsumerThatJoinsDuringAHoldLeavesTheNapsAndTheElementToTheFirst() {
+        Background<Integer> first = Background.call(queue::take).awaitBlocked();
+        beginHold(putEnd);
+        Background<Integer> second = Background.call(queue::take).awaitBlocked();
+        eventually("the first naps", () -> first.thread().getState() == Thread.State.TIMED_WAITING);
+        eventually("the second parks", () -> second.thread().getState() == Thread.State.WAITING);
+        finishPut(1);
+        assertThat(first.result()).isEqualTo(1);
+        queue.add(2);
+        assertThat(second.result()).isEqualTo(2);
+    }
+
+    @Test
+    void aConsumerThatGivesUpPassesTheNapsOn() {
+        beginHold(putEnd);
+        Background<Integer> first = Background.call(queue::take).awaitBlocked();
+        Background<Integer> second = Background.call(queue::take).awaitBlocked();
+        first.thread().interrupt();
+        assertThat(first.failure()).isInstanceOf(InterruptedException.class);
+        finishPut(1);
+        assertThat(second.result()).isEqualTo(1);
+    }
+
+    @Test
+    void aHoldPromisesRoomOnlyIfOneElementLessWouldMakeIt() {
+        queue.addAll(List.of(1, 2));
+        beginHold(takeEnd);
+        assertThat(putEnd.maySoonPass()).isTrue();
+        queue.changeCapacity(1);
+        assertThat(putEnd.maySoonPass()).isFalse();
+    }
+
+    @Test
     void theNextHolderMakesUpForAWakeUpThatOverflowedTheStack() {
         putEnd.lock();
         Background<Boolean> producer = Background.call(() -> queue.offer(1)).awaitBlocked();

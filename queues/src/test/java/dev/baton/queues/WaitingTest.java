@@ -82,6 +82,22 @@ class WaitingTest {
         }
     }
 
+    @Test
+    void aTimedDrainAtAFairLockCanBeInterruptedWhileASignalIsDue() {
+        ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(3, true);
+        Storage storage = Storage.ring(3, true);
+        queue.initialize(storage);
+        Background<Integer> sleeper = Background.call(queue::take).awaitBlocked();
+        storage.takeEnd.acquire(1);
+        Storage.enqueue(storage.putEnd, 0);
+        Background<Integer> drainer = Background.call(() -> queue.drainTo(new ArrayList<>(), 1, 1, TimeUnit.DAYS));
+        drainer.awaitBlocked().thread().interrupt();
+        assertThat(drainer.failure()).isInstanceOf(InterruptedException.class);
+        storage.takeEnd.release(1);
+        queue.add(1);
+        assertThat(sleeper.result()).isZero();
+    }
+
     /** The element is gone by the time that the woken consumer gets the lock, which is after its whole time-out. */
     @Test
     void aTimeOutCountsTheWaitForTheLock() {
