@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * a brief one. Naps are rare, since a spin comes first, and as a rule only a holder that has lost its processor outlasts it.
  */
 final class BriefHold {
-    static final long NAP_NANOS = 50_000;
-
     private static final long SPIN_NANOS = 2_000;
 
     private static final Predicate<End> IS_OVER = BriefHold::isOver;
@@ -111,7 +109,7 @@ final class BriefHold {
                 return false;
             }
             if (isStalled(end)) {
-                Parker.parkNanos(end, NAP_NANOS);
+                Parker.parkNanos(end, Parker.NAP_NANOS);
             }
         }
         return true;

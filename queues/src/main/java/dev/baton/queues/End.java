@@ -78,6 +78,10 @@ abstract class End extends EndLayout.Front {
     /** What the opposite end waits for, and this end makes true. */
     EndCondition oppositeCondition;
 
+    /** Null unless this end's threads are a pool's workers, which need no order. Plain: a wait is correct either way. */
+    @Nullable
+    Pace poolPace;
+
     @SuppressWarnings("NullAway.Init") // Connecting completes an end.
     End(int offset, boolean fair, @Nullable Object[] segment) {
         this.offset = offset;

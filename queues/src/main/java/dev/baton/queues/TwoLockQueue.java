@@ -561,10 +561,8 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         }
 
         @Override
-        public void wakeNewestConsumerFirst(TwoLockQueue<?> queue) {
-            if (queue.notEmpty instanceof UnfairCondition unfair) {
-                unfair.newestFirst = true;
-            }
+        public void treatConsumersAsWorkers(TwoLockQueue<?> queue) {
+            queue.takeEnd.poolPace = new Pace();
         }
     }
 }

@@ -52,9 +52,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** Plain: a lost update allows one more. */
     private byte overtakes;
 
-    /** Plain: a waiter may join the line at either end. */
-    boolean newestFirst;
-
     UnfairCondition(End end) {
         this.end = end;
     }
@@ -120,10 +117,10 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             return false;
         }
         reserveStackToRelay();
-        // A thread that backed off in vain may share a processor with the one that it waits for. Let another try.
-        add(waiter, /* atFront= */ newestFirst && !backsOff);
+        add(waiter, joinsAtFront(backsOff));
         try {
             waiter.await(mode, deadline);
+            napWhileUnneeded(waiter, mode, deadline);
         } finally {
             if (first() == waiter) {
                 overtakes = 0;
@@ -178,11 +175,38 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         if (backoff().skipsThisWait()) {
             return false;
         }
-        if (newestFirst || first() == null) {
+        if (end.poolPace != null || first() == null) {
             return true;
         }
         overtakes = (byte) Math.min(overtakes + 1, MOST_OVERTAKES + 1);
         return overtakes <= MOST_OVERTAKES;
+    }
+
+    /**
+     * A pool wakes its newest idle worker, whose cache is the warmest. But one that backed off in vain may share a processor
+     * with the submitter, so it lets another try, unless that one is napping.
+     */
+    private boolean joinsAtFront(boolean backedOff) {
+        return end.poolPace != null && (!backedOff || (first() instanceof EndWaiter first && first.isUnneeded));
+    }
+
+    /**
+     * Keeps a woken worker on its way for as long as the others manage without it. Otherwise it would park and be woken over
+     * and over, at the submitter's expense. Only the first in line naps, so the cost does not grow with the pool.
+     */
+    private void napWhileUnneeded(EndWaiter waiter, WaitMode mode, long deadline) {
+        Pace pace = end.poolPace;
+        if (pace == null || end.count - waiter.countAtJoin < Pace.FEWEST_ELEMENTS) {
+            return;
+        }
+        while (pace.isEnough(end) && !mode.mustGiveUp(deadline)) {
+            waiter.isUnneeded = true;
+            Parker.parkNanos(this, Math.min(Parker.NAP_NANOS, mode.nanosUntil(deadline)));
+            if (first() != waiter) {
+                waiter.hasAsked = false;
+                waiter.await(mode, deadline);
+            }
+        }
     }
 
     /** Stands back for a batch, or spins for one element. Returns whether one came. */
@@ -241,8 +265,12 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     }
 
     private final class EndWaiter extends Waiter {
+        private final long countAtJoin = end.count;
         private boolean hasAsked;
         private boolean mustNap;
+
+        /** Plain: other threads read it only to choose a place in line. */
+        private boolean isUnneeded;
 
         @Override
         protected boolean tryFinish() {
@@ -253,12 +281,13 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
                 // The element is for the first in line, which may have parked before the hold began.
                 signal();
             }
-            return end.canPass();
+            // An unneeded worker leaves the elements to the thread ahead of it, which will relay.
+            return end.canPass() && (!isUnneeded || first() == this);
         }
 
         @Override
         protected long napNanos() {
-            return mustNap ? BriefHold.NAP_NANOS : 0;
+            return mustNap ? Parker.NAP_NANOS : 0;
         }
 
         /**

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -38,6 +39,23 @@ class PoolExecutionContractTest extends PoolFixture {
         assertThatNullPointerException()
                 .isThrownBy(() -> pool.submit((Callable<?>) null).get());
         assertThat(threads).isEmpty();
+    }
+
+    @Test
+    void tasksThatWaitForEachOtherGetEveryWorkerAfterAStreamThatOneCouldServe() throws Exception {
+        Pool pool = pool(4, 4, Integer.MAX_VALUE);
+        for (int round = 0; round < 50; round++) {
+            for (int task = 0; task < 10_000; task++) {
+                pool.execute(() -> {});
+            }
+            CyclicBarrier together = new CyclicBarrier(4);
+            Callable<Integer> arrive = together::await;
+            List<Integer> arrivals = new ArrayList<>();
+            for (Future<Integer> arrival : pool.invokeAll(List.of(arrive, arrive, arrive, arrive))) {
+                arrivals.add(arrival.get());
+            }
+            assertThat(arrivals).containsExactlyInAnyOrder(0, 1, 2, 3);
+        }
     }
 
     @Test

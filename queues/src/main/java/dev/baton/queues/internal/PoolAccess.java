@@ -24,8 +24,8 @@ public abstract class PoolAccess {
     public abstract boolean isLockedByCaller(TwoLockQueue<?> queue);
 
     /**
-     * From now on, wakes the consumer that began to wait last, unless the queue is fair. Its cache is the warmest. The
-     * others may wait for ever, so this suits only consumers that are all alike.
+     * From now on, unless the queue is fair, wakes the consumer that began to wait last, and keeps unneeded ones out. Some
+     * may wait for ever, so this suits only consumers that are all alike.
      */
-    public abstract void wakeNewestConsumerFirst(TwoLockQueue<?> queue);
+    public abstract void treatConsumersAsWorkers(TwoLockQueue<?> queue);
 }

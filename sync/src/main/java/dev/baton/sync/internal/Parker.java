@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * <em>blocker</em> is what a thread dump shows the thread to be waiting for.
  */
 public final class Parker {
+    /** How long a thread sleeps between looks when no wake-up will come. Linux adds about as much again. */
+    public static final long NAP_NANOS = 50_000;
+
     /** Null on a JDK without virtual threads. Java 17 has no method to ask with. */
     private static final @Nullable Class<?> VIRTUAL_THREAD =
             Class.forName(Thread.class.getModule(), "java.lang.VirtualThread");

@@ -38,7 +38,7 @@ public class QueueBacklog implements Backlog {
         String home = type.getPackageName();
         subclassed = !plain && !home.equals("java.util.concurrent") && !home.equals("dev.baton.queues");
         if (plain && queue instanceof TwoLockQueue<?> own) {
-            PoolAccess.get().wakeNewestConsumerFirst(own);
+            PoolAccess.get().treatConsumersAsWorkers(own);
         }
     }
 
