@@ -1,7 +1,9 @@
 package dev.baton.queues;
 
+import dev.baton.sync.internal.Parker;
+
 /**
- * How quickly a pool's workers take tasks, which tells one that has just been woken whether it is <em>unneeded</em>: the others
+ * How quickly tasks leave a pool's queue, which tells a worker that has just been woken whether it is <em>unneeded</em>: the others
  * do so well that it would only take the lock from them, or the processor from the submitter. It is only for speed.
  *
  * <p>The fields are plain: a race spoils one verdict.
@@ -16,19 +18,28 @@ class Pace {
     /** At a slower pace, waking a worker for each element costs little, and is quicker than a nap. */
     private static final long STREAM_NANOS = 500;
 
+    /** How long a napping worker may take to notice that the others have stopped. The queue must not fill up meanwhile. */
+    private static final long NOTICE_NANOS = 4 * Parker.NAP_NANOS;
+
     private long countAtLook;
     private long lookedAt = System.nanoTime();
 
-    /** Returns whether the elements that have passed the end since the last look did so fast enough. */
+    /** Returns whether the elements that have passed the take end since the last look did so fast enough. */
     boolean isEnough(End end) {
-        return isEnough(end.count, System.nanoTime(), end.canPass());
+        long count = end.count;
+        long backlog = end.currentLimit() - count;
+        return isEnough(count, System.nanoTime(), backlog, end.capacity() - backlog);
     }
 
-    final boolean isEnough(long count, long now, boolean hasBacklog) {
+    final boolean isEnough(long count, long now, long backlog, long room) {
         long passed = count - countAtLook;
         long nanos = now - lookedAt;
         countAtLook = count;
         lookedAt = now;
-        return passed >= FEWEST_ELEMENTS && nanos / passed <= (hasBacklog ? UNBEATABLE_NANOS : STREAM_NANOS);
+        if (passed < FEWEST_ELEMENTS) {
+            return false;
+        }
+        long nanosEach = nanos / passed;
+        return nanosEach <= (backlog > 0 ? UNBEATABLE_NANOS : STREAM_NANOS) && room * nanosEach >= NOTICE_NANOS;
     }
 }

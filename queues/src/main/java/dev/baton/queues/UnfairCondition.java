@@ -35,6 +35,9 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** The longest that an end which has run dry stands back for a batch. */
     private static final long BATCH_NANOS = 15_000;
 
+    /** Or a worker might stay out for good, since the pace also counts tasks that a user's code throws away. */
+    private static final int MOST_NAPS = 64;
+
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
     private static final Predicate<End> CAN_PASS = End::canPass;
 
@@ -184,10 +187,11 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     /**
      * A pool wakes its newest idle worker, whose cache is the warmest. But one that backed off in vain may share a processor
-     * with the submitter, so it lets another try, unless that one is napping.
+     * with the submitter, so it lets a sleeper try.
      */
     private boolean joinsAtFront(boolean backedOff) {
-        return end.poolPace != null && (!backedOff || (first() instanceof EndWaiter first && first.isUnneeded));
+        Waiter first = first();
+        return end.poolPace != null && (!backedOff || (first != null && !first.wantsWakeUp()));
     }
 
     /**
@@ -199,12 +203,13 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         if (pace == null || end.count - waiter.countAtJoin < Pace.FEWEST_ELEMENTS) {
             return;
         }
-        while (pace.isEnough(end) && !mode.mustGiveUp(deadline)) {
-            waiter.isUnneeded = true;
+        for (int naps = 0; naps < MOST_NAPS; naps++) {
+            if (first() != waiter || !pace.isEnough(end) || mode.mustGiveUp(deadline)) {
+                return;
+            }
             Parker.parkNanos(this, Math.min(Parker.NAP_NANOS, mode.nanosUntil(deadline)));
             if (first() != waiter) {
-                waiter.hasAsked = false;
-                waiter.await(mode, deadline);
+                waiter.awaitTheFront(mode, deadline);
             }
         }
     }
@@ -268,9 +273,17 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         private final long countAtJoin = end.count;
         private boolean hasAsked;
         private boolean mustNap;
+        private boolean awaitsTheFront;
 
-        /** Plain: other threads read it only to choose a place in line. */
-        private boolean isUnneeded;
+        /**
+         * For a waiter that was first, and sleeps even if elements are there. Those now ahead of it joined later and have
+         * looked at the count since, so they answer for every element whose signal this one absorbed.
+         */
+        void awaitTheFront(WaitMode mode, long deadline) {
+            awaitsTheFront = true;
+            hasAsked = false;
+            await(mode, deadline);
+        }
 
         @Override
         protected boolean tryFinish() {
@@ -281,8 +294,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
                 // The element is for the first in line, which may have parked before the hold began.
                 signal();
             }
-            // An unneeded worker leaves the elements to the thread ahead of it, which will relay.
-            return end.canPass() && (!isUnneeded || first() == this);
+            return end.canPass() && (!awaitsTheFront || first() == this);
         }
 
         @Override
