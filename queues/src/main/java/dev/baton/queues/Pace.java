@@ -3,8 +3,8 @@ package dev.baton.queues;
 import dev.baton.sync.internal.Parker;
 
 /**
- * How quickly tasks leave a pool's queue, which tells a worker that has just been woken whether it is <em>unneeded</em>: the others
- * do so well that it would only take the lock from them, or the processor from the submitter. It is only for speed.
+ * How quickly tasks leave a pool's queue. It tells a worker that has just been woken whether the others do so well that it
+ * would only take the lock from them, or the processor from the submitter. It is only for speed.
  *
  * <p>The fields are plain: a race spoils one verdict.
  */

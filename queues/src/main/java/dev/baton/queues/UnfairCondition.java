@@ -35,9 +35,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** The longest that an end which has run dry stands back for a batch. */
     private static final long BATCH_NANOS = 15_000;
 
-    /** Or a worker might stay out for good, since the pace also counts tasks that a user's code throws away. */
-    private static final int MOST_NAPS = 64;
-
     private static final ToLongFunction<End> CURRENT_LIMIT = End::currentLimit;
     private static final Predicate<End> CAN_PASS = End::canPass;
 
@@ -114,7 +111,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             if (backsOff && backOff(mode.nanosUntil(deadline))) {
                 return false;
             }
-            waiter = new EndWaiter();
+            waiter = new EndWaiter(this, end);
         } catch (OutOfMemoryError heapFull) {
             Parker.parkNanos(this, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
             return false;
@@ -123,14 +120,14 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         add(waiter, joinsAtFront(backsOff));
         try {
             waiter.await(mode, deadline);
-            napWhileUnneeded(waiter, mode, deadline);
+            waiter.napWhileUnneeded(mode, deadline);
         } finally {
-            if (first() == waiter) {
+            if (waiter.isFirst()) {
                 overtakes = 0;
             }
             remove(waiter);
         }
-        return waiter.hasAsked && !waiter.wantsWakeUp();
+        return waiter.wasSignalled();
     }
 
     /** For a sink or an {@code equals} that waits on its own queue, and would keep the other waiters from their turn. */
@@ -194,26 +191,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return end.poolPace != null && (!backedOff || (first != null && !first.wantsWakeUp()));
     }
 
-    /**
-     * Keeps a woken worker on its way for as long as the others manage without it. Otherwise it would park and be woken over
-     * and over, at the submitter's expense. Only the first in line naps, so the cost does not grow with the pool.
-     */
-    private void napWhileUnneeded(EndWaiter waiter, WaitMode mode, long deadline) {
-        Pace pace = end.poolPace;
-        if (pace == null || end.count - waiter.countAtJoin < Pace.FEWEST_ELEMENTS) {
-            return;
-        }
-        for (int naps = 0; naps < MOST_NAPS; naps++) {
-            if (first() != waiter || !pace.isEnough(end) || mode.mustGiveUp(deadline)) {
-                return;
-            }
-            Parker.parkNanos(this, Math.min(Parker.NAP_NANOS, mode.nanosUntil(deadline)));
-            if (first() != waiter) {
-                waiter.awaitTheFront(mode, deadline);
-            }
-        }
-    }
-
     /** Stands back for a batch, or spins for one element. Returns whether one came. */
     private boolean backOff(long limitNanos) {
         boolean standsIn = first() != null && !hasStandIn;
@@ -267,60 +244,5 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             backoff = seen;
         }
         return seen;
-    }
-
-    private final class EndWaiter extends Waiter {
-        private final long countAtJoin = end.count;
-        private boolean hasAsked;
-        private boolean mustNap;
-        private boolean awaitsTheFront;
-
-        /**
-         * For a waiter that was first, and sleeps even if elements are there. Those now ahead of it joined later and have
-         * looked at the count since, so they answer for every element whose signal this one absorbed.
-         */
-        void awaitTheFront(WaitMode mode, long deadline) {
-            awaitsTheFront = true;
-            hasAsked = false;
-            await(mode, deadline);
-        }
-
-        @Override
-        protected boolean tryFinish() {
-            // Before the count, or a brief hold could end between the two reads and be seen by neither.
-            boolean mayBeOverlooked = wantsWakeUp() && BriefHold.isStalled(end.opposite);
-            mustNap = mayBeOverlooked && first() == this;
-            if (mayBeOverlooked && !mustNap) {
-                // The element is for the first in line, which may have parked before the hold began.
-                signal();
-            }
-            return end.canPass() && (!awaitsTheFront || first() == this);
-        }
-
-        @Override
-        protected long napNanos() {
-            return mustNap ? Parker.NAP_NANOS : 0;
-        }
-
-        /**
-         * Runs before each request for a wake-up. A thread that was woken and beaten to the element starts afresh, but one
-         * that was woken for an element still on its way keeps its place.
-         */
-        @Override
-        protected boolean backOff(long limitNanos) {
-            boolean wasWokenInVain = hasAsked && !end.opposite.isHeldBriefly();
-            hasAsked = true;
-            return wasWokenInVain;
-        }
-
-        @Override
-        protected Object blocker() {
-            return UnfairCondition.this;
-        }
-
-        @Override
-        protected void parkForkJoinWorker() {
-            Parker.parkManagedIfPossible(this);
-        }
     }
 }
