@@ -55,7 +55,9 @@ public final class KeyedStress {
     @Outcome(id = "1, 2", expect = ACCEPTABLE, desc = "The other's turn ran both")
     @State
     public static class WithdrawAndAppend {
+        @SuppressWarnings("StaticAssignmentOfThrowable") // A new stack trace would take longer than the race.
         private static final RejectedExecutionException FULL = new RejectedExecutionException();
+
         private static final ThreadLocal<Boolean> REJECTS = new ThreadLocal<>();
         private static final KeyedExecutor<Object> KEYED = KeyedExecutor.on(turn -> {
             if (REJECTS.get()) {
