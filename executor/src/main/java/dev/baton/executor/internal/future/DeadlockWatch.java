@@ -2,6 +2,7 @@ package dev.baton.executor.internal.future;
 
 import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Monitor;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,7 +50,8 @@ public final class DeadlockWatch {
         }
         // Two passes. In one, a worker seen late could complete the future of a worker seen early and then wait itself.
         // A future still pending in the second has held its waiter since the first, so all were waiting at once.
-        Map<Thread, Wait> seen = Map.copyOf(waits);
+        // Not Map.copyOf, which throws if it meets a worker twice, as it may one that begins its next wait meanwhile.
+        Map<Thread, Wait> seen = new HashMap<>(waits);
         Set<Thread> threads = seen.keySet();
         if (threads.stream().noneMatch(Thread::isInterrupted)
                 && seen.values().stream().allMatch(wait -> wait.dependsOn(threads))
