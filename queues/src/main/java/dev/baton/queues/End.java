@@ -78,7 +78,7 @@ abstract class End extends EndLayout.Front {
     /** What the opposite end waits for, and this end makes true. */
     EndCondition oppositeCondition;
 
-    /** Null unless this end's threads are a pool's workers, which need no order. Plain: a wait is correct either way. */
+    /** Null unless this end's threads are a pool's workers. Plain: a wait is correct either way. */
     @Nullable
     Pace poolPace;
 
@@ -93,6 +93,11 @@ abstract class End extends EndLayout.Front {
         opposite = other;
         condition = fair ? new FairCondition(this) : new UnfairCondition(this);
         other.oppositeCondition = condition;
+    }
+
+    /** If so, its waiters need no order. */
+    final boolean servesAPool() {
+        return poolPace != null;
     }
 
     // Counting.

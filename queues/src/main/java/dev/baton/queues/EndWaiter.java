@@ -1,7 +1,6 @@
 package dev.baton.queues;
 
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.WaitMode;
 import dev.baton.sync.internal.Waiter;
 
 /**
@@ -19,7 +18,7 @@ final class EndWaiter extends Waiter {
     private final long countAtJoin;
     private boolean hasAsked;
     private boolean mustNap;
-    private boolean awaitsTheFront;
+    private int napsWhileUnneeded;
 
     EndWaiter(UnfairCondition line, End end) {
         this.line = line;
@@ -36,12 +35,17 @@ final class EndWaiter extends Waiter {
             // The element is for the first in line, which may have parked before the hold began.
             line.signal();
         }
-        return end.canPass() && (!awaitsTheFront || isFirst());
+        if (isUnneeded()) {
+            napsWhileUnneeded++;
+            mustNap = true;
+            return false;
+        }
+        return end.canPass() && !isDisplaced();
     }
 
     @Override
-    protected long napNanos() {
-        return mustNap ? Parker.NAP_NANOS : 0;
+    protected boolean mustNap() {
+        return mustNap;
     }
 
     /**
@@ -50,7 +54,7 @@ final class EndWaiter extends Waiter {
      */
     @Override
     protected boolean backOff(long limitNanos) {
-        boolean wasWokenInVain = hasAsked && !end.opposite.isHeldBriefly();
+        boolean wasWokenInVain = hasAsked && !end.opposite.isHeldBriefly() && !isDisplaced();
         hasAsked = true;
         return wasWokenInVain;
     }
@@ -76,29 +80,24 @@ final class EndWaiter extends Waiter {
     // Only for speed, so a first reading can skip it.
 
     /**
-     * Keeps a pool's woken worker on its way, so that no other is woken, for as long as the others manage without it.
-     * Otherwise it would park and be woken over and over, at the submitter's expense.
+     * Whether this is a pool's woken worker, and the others manage without it. It then stays on its way, so that no other is
+     * woken. Otherwise it would park and be woken over and over, at the submitter's expense.
      */
-    void napWhileUnneeded(WaitMode mode, long deadline) {
+    private boolean isUnneeded() {
         Pace pace = end.poolPace;
-        if (pace == null || end.count - countAtJoin < Pace.FEWEST_ELEMENTS) {
-            return;
-        }
-        for (int naps = 0; naps < MOST_NAPS && isFirst() && pace.isEnough(end) && !mode.mustGiveUp(deadline); naps++) {
-            Parker.parkNanos(line, Math.min(Parker.NAP_NANOS, mode.nanosUntil(deadline)));
-            if (!isFirst()) {
-                awaitTheFront(mode, deadline);
-            }
-        }
+        return pace != null
+                && wasSignalled()
+                && end.count - countAtJoin >= Pace.FEWEST_ELEMENTS
+                && napsWhileUnneeded < MOST_NAPS
+                && isFirst()
+                && pace.isEnough(end);
     }
 
     /**
-     * Sleeps even if elements are there. That is safe only for a waiter that was first: those now ahead of it joined later
-     * and look at the count after joining, so they answer for every element whose signal it absorbed.
+     * Whether an unneeded worker has lost the front of the line. It then parks, even if elements are there: those now ahead of
+     * it joined later and look at the count after joining, so they answer for every element whose signal it absorbed.
      */
-    private void awaitTheFront(WaitMode mode, long deadline) {
-        awaitsTheFront = true;
-        hasAsked = false; // Or the wait would end at once, as one woken in vain.
-        await(mode, deadline);
+    private boolean isDisplaced() {
+        return napsWhileUnneeded > 0 && !isFirst();
     }
 }

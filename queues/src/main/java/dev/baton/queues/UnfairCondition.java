@@ -120,7 +120,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         add(waiter, joinsAtFront(backsOff));
         try {
             waiter.await(mode, deadline);
-            waiter.napWhileUnneeded(mode, deadline);
         } finally {
             if (waiter.isFirst()) {
                 overtakes = 0;
@@ -175,7 +174,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         if (backoff().skipsThisWait()) {
             return false;
         }
-        if (end.poolPace != null || first() == null) {
+        if (end.servesAPool() || first() == null) {
             return true;
         }
         overtakes = (byte) Math.min(overtakes + 1, MOST_OVERTAKES + 1);
@@ -188,7 +187,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
      */
     private boolean joinsAtFront(boolean backedOff) {
         Waiter first = first();
-        return end.poolPace != null && (!backedOff || (first != null && !first.wantsWakeUp()));
+        return end.servesAPool() && (!backedOff || (first != null && !first.wantsWakeUp()));
     }
 
     /** Stands back for a batch, or spins for one element. Returns whether one came. */

@@ -67,13 +67,13 @@ public abstract class Waiter {
                 if (mode.mustGiveUp(deadline)) {
                     return false;
                 }
-                if (wantsWakeUp == 0) {
+                if (mustNap()) {
+                    Parker.parkNanos(blocker(), Math.min(Parker.NAP_NANOS, mode.nanosUntil(deadline)));
+                } else if (wantsWakeUp == 0) {
                     if (backOff(mode.nanosUntil(deadline))) {
                         return true;
                     }
                     wantsWakeUp = 1;
-                } else if (napNanos() > 0) {
-                    Parker.parkNanos(blocker(), Math.min(napNanos(), mode.nanosUntil(deadline)));
                 } else if (mode != WaitMode.TIMED && Parker.isForkJoinWorker()) {
                     parkForkJoinWorker();
                 } else {
@@ -92,9 +92,9 @@ public abstract class Waiter {
         }
     }
 
-    /** Returns 0, unless the last try found that a waker may have missed the request. Then it says how soon to try again. */
-    protected long napNanos() {
-        return 0;
+    /** Returns whether the last try found that no wake-up may come. The thread then <em>naps</em>: it sleeps briefly. */
+    protected boolean mustNap() {
+        return false;
     }
 
     /** Parks once, with no time limit. A wait that may be long overrides this to call {@link Parker#parkManaged}. */
