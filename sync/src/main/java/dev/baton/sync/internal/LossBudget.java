@@ -18,11 +18,13 @@ final class LossBudget {
     /** What quiet times can save up, so that a stray slow yield stops nothing. */
     private static final long SAVINGS_NANOS = 300_000_000;
 
-    /** Volatile only so that no thread reads half of it. A lost update costs one more slow yield. */
+    // Volatile only so that no thread reads half of one. A race miscounts one loss.
     private volatile long paidOffAt;
+    private volatile long chargedUntil;
 
     LossBudget(long now) {
         paidOffAt = now - SAVINGS_NANOS;
+        chargedUntil = paidOffAt;
     }
 
     /**
@@ -34,10 +36,13 @@ final class LossBudget {
         return limitNanos >= LONGEST_LOSS_NANOS && now - paidOffAt >= 0;
     }
 
+    /** Charges no time twice, or a collector's pause would count once for every place where a thread was yielding. */
     void charge(long lostNanos, long now) {
-        if (lostNanos > SLOW_NANOS) {
+        long uncharged = Math.min(lostNanos, now - chargedUntil);
+        if (uncharged > SLOW_NANOS) {
+            chargedUntil = now;
             long saved = Math.min(now - paidOffAt, SAVINGS_NANOS);
-            paidOffAt = now - saved + Math.min(lostNanos, LONGEST_LOSS_NANOS) * COST_FACTOR;
+            paidOffAt = now - saved + Math.min(uncharged, LONGEST_LOSS_NANOS) * COST_FACTOR;
         }
     }
 }

@@ -42,6 +42,15 @@ class LossBudgetTest {
         assertThat(budget.allows(MINUTE + 320_000_000, UNTIMED)).isTrue();
     }
 
+    @Test
+    void aPauseThatManyThreadsSawIsChargedOnce() {
+        LossBudget budget = new LossBudget(0);
+        for (int thread = 0; thread < 100; thread++) {
+            budget.charge(TIME_SLICE, TIME_SLICE + thread);
+        }
+        assertThat(budget.allows(TIME_SLICE + 100, UNTIMED)).isTrue();
+    }
+
     private static double shareSpentYielding(long start, IntToLongFunction lengthOfYield) {
         LossBudget budget = new LossBudget(start);
         long now = start;
