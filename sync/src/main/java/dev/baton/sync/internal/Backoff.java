@@ -60,13 +60,18 @@ public final class Backoff {
 
     /**
      * Waits for a partner: spins or yields until {@code done} accepts {@code subject}. Call it once per wait. It does
-     * nothing if that has not been paying off, or if another thread is spinning here.
+     * nothing if that has not been paying off, and only yields if another thread is spinning here.
      *
      * @return true if {@code done} was seen to hold; false if the caller should park
      */
     @CanIgnoreReturnValue
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
-        if (spinners != 0 || limitNanos <= 0 || !spins.isWorthTrying()) {
+        if (spinners != 0) {
+            // Parked, it would not show the scheduler that its processor is crowded while the spinner has one to
+            // itself.
+            return yielder.yieldUntil(subject, done, limitNanos);
+        }
+        if (limitNanos <= 0 || !spins.isWorthTrying()) {
             return false;
         }
         long nanos = Math.min(WakeUpTime.spinNanos(), limitNanos);

@@ -95,8 +95,10 @@ class BackoffTest {
         boolean spun = backoff.spinUntil(
                 backoff,
                 same -> {
-                    assertThat(same.spinUntil(true, done -> done, Long.MAX_VALUE))
+                    AtomicInteger looks = new AtomicInteger();
+                    assertThat(same.spinUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
                             .isFalse();
+                    assertThat(looks).as("one look after each yield").hasValueBetween(1, 4);
                     return same.spinInLineUntil(true, done -> done, Long.MAX_VALUE);
                 },
                 Long.MAX_VALUE);
