@@ -1,6 +1,6 @@
 package dev.baton.executor.internal.future;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.baton.executor.ThreadPoolExecutor;
 import dev.baton.executor.internal.backlog.QueueBacklog;
@@ -8,9 +8,7 @@ import dev.baton.executor.internal.monitor.Monitor;
 import dev.baton.queues.LinkedBlockingQueue;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.Test;
 
 class DeadlockWatchTest {
@@ -19,18 +17,16 @@ class DeadlockWatchTest {
 
     /** A walk over the waiters can meet such a worker twice. */
     @Test
-    void aCheckSurvivesWorkersThatEndOneWaitAndBeginTheNext() throws InterruptedException, ExecutionException {
+    void aCheckSurvivesWorkersThatEndOneWaitAndBeginTheNext() {
         QueueBacklog backlog = new QueueBacklog(new LinkedBlockingQueue<>(), false);
         Monitor monitor = new Monitor("watched", ThreadPoolExecutor.class, backlog, task -> task, null, null);
         DeadlockWatch watch = new DeadlockWatch(monitor, () -> 0);
-        LongAdder checked = new LongAdder();
         List<FutureTask<Void>> workers = new ArrayList<>();
         for (int worker = 0; worker < WORKERS; worker++) {
             FutureTask<Void> waits = new FutureTask<>(() -> {
                 for (int wait = 0; wait < WAITS; wait++) {
                     watch.enter(threads -> true);
                     watch.leave();
-                    checked.increment();
                 }
                 return null;
             });
@@ -38,9 +34,8 @@ class DeadlockWatchTest {
             new CollidingThread(waits).start();
         }
         for (FutureTask<Void> waits : workers) {
-            waits.get();
+            assertThatCode(waits::get).doesNotThrowAnyException();
         }
-        assertThat(checked.sum()).isEqualTo(WORKERS * WAITS);
     }
 
     /** In one bucket, a thread that comes back is put ahead of a walk that has passed it. */
