@@ -37,6 +37,7 @@ final class Drain {
         Tickets tickets = storage.tickets.snapshot(head, length);
         long countBefore = takeEnd.plainCount;
         int delivered = 0;
+        takeEnd.ticketHolders++;
         try {
             while (delivered < length && takeEnd.plainCount == countBefore) {
                 Object element = slots[first + delivered];
@@ -48,6 +49,7 @@ final class Drain {
             }
             return delivered;
         } finally {
+            takeEnd.ticketHolders--;
             if (takeEnd.plainCount == countBefore) {
                 // Not by a call, which could overflow the stack and leave the elements in both places.
                 for (int index = first; index < first + delivered; index++) {

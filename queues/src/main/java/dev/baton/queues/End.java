@@ -62,6 +62,13 @@ abstract class End extends EndLayout.Front {
     int index;
 
     /**
+     * How many calls are running a user's code, and will then look for their elements by {@linkplain Tickets ticket}. They
+     * issue none, since as a rule nothing moves meanwhile: a removal that finds such a call does it for them.
+     */
+    @GuardedBy("this")
+    int ticketHolders;
+
+    /**
      * Whether the first in line may have parked since the last wake-up. It keeps brief holds out, so that the next holder
      * makes up for a wake-up that overflowed the stack. Plain, since nothing else depends on it.
      */

@@ -17,7 +17,7 @@ final class EndLayout {
     }
 
     static final class PaddedEnd extends End {
-        long pad7, pad8, pad9, pad10;
+        long pad7, pad8, pad9;
 
         PaddedEnd(int offset, boolean fair, @Nullable Object[] segment) {
             super(offset, fair, segment);

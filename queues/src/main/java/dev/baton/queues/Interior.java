@@ -90,11 +90,11 @@ final class Interior {
             if (found == null) {
                 return false;
             }
-            long[] position = {found.position};
+            Positions position = Positions.of(found.position);
             if (2 * found.holesPassed > found.position - storage.headPosition()) {
-                compact(found.position + 1, position, 1);
+                compact(found.position + 1, position);
             } else {
-                removeAt(found, position, 1);
+                removeAt(found, position);
             }
         } finally {
             storage.takeEnd.owner = outer;
@@ -121,46 +121,43 @@ final class Interior {
 
     /** Works on a copy, so the filter may throw or use the queue. */
     private <E> boolean filterACopy(Predicate<? super E> filter) {
+        Positions chosen = new Positions(); // Stays empty if the filter throws.
         Slice slice;
         long taken;
         Object outer = storage.takeEnd.lockToLook();
         try {
             slice = storage.slice(storage.head(), newSlots(storage.putEnd.count));
             taken = storage.takeEnd.plainCount;
+            storage.takeEnd.ticketHolders++;
         } finally {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
-        @Nullable Object[] slots = slice.slots;
-        long[] positions = {};
-        int chosen = 0;
-        for (int index = 0; index < slots.length; index++) {
-            Object element = slots[index];
-            if (element != null && filter.test(TwoLockQueue.<E>cast(element))) {
-                if (chosen == 0) {
-                    positions = new long[slots.length - index];
-                }
-                positions[chosen++] = slice.start + index;
-            }
+        boolean removed;
+        try {
+            chosen = slice.choose(filter);
+        } finally {
+            removed = removeChosen(chosen, slice, taken);
         }
-        return chosen > 0 && removeChosen(positions, chosen, slice, taken);
+        return removed;
     }
 
     /** The positions are those in a slice that was copied when the take end's count was {@code taken}. */
-    private boolean removeChosen(long[] positions, int count, Slice slice, long taken) {
-        int present;
+    private boolean removeChosen(Positions chosen, Slice slice, long taken) {
         Object outer = storage.takeEnd.lock();
         try {
-            present = storage.takeEnd.plainCount == taken ? count : findAgain(positions, count, slice);
-            if (present > 0) {
-                removeAt(storage.head(), positions, present);
+            storage.takeEnd.ticketHolders--;
+            Positions present = storage.takeEnd.plainCount == taken ? chosen : findAgain(chosen, slice);
+            if (present.size() == 0) {
+                return false;
             }
+            removeAt(storage.head(), present);
         } finally {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
         storage.takeEnd.oppositeCondition.signal();
-        return present > 0;
+        return true;
     }
 
     // The rest needs the take lock.
@@ -192,13 +189,13 @@ final class Interior {
         }
     }
 
-    /** Replaces positions in the slice by today's, leaves out elements that have gone, and returns how many are left. */
-    private int findAgain(long[] positions, int count, Slice slice) {
+    /** Returns where the elements at these positions in the slice are now, unless they have gone. */
+    private Positions findAgain(Positions chosen, Slice slice) {
         Cursor cursor = storage.head();
-        int present = 0;
-        for (int index = 0; index < count; index++) {
-            if (seek(cursor, slice.ticketAt((int) (positions[index] - slice.start)))) {
-                positions[present++] = cursor.position;
+        Positions present = new Positions();
+        for (int index = 0; index < chosen.size(); index++) {
+            if (seek(cursor, slice.ticketAt((int) (chosen.get(index) - slice.start)))) {
+                present.add(cursor.position);
             }
         }
         return present;
@@ -210,20 +207,19 @@ final class Interior {
         return storage.tickets.at(cursor.position) == ticket && cursor.get() != null;
     }
 
-    /** Removes the elements at ascending positions, from {@code cursor} on. */
-    void removeAt(Cursor cursor, long[] positions, int count) {
-        long end = positions[count - 1] + 1;
-        long elementsLeft = storage.takeEnd.available() - count;
-        if (count == 1 && positions[0] == storage.headPosition()) {
+    /** Removes the elements at these positions, which are not behind the cursor. */
+    void removeAt(Cursor cursor, Positions doomed) {
+        long elementsLeft = storage.takeEnd.available() - doomed.size();
+        if (doomed.end() == storage.headPosition() + 1) {
             storage.dequeue();
-        } else if (count == 1 && storage.isRing()) {
-            slideOver(positions[0]);
-        } else if (storage.isRing() || storage.holes + count > elementsLeft) {
-            compact(storage.holes > 0 ? Math.max(holesEnd, end) : end, positions, count);
+        } else if (storage.isRing()) {
+            slideInPlace(doomed);
+        } else if (storage.holes + doomed.size() > elementsLeft) {
+            compact(storage.holes > 0 ? Math.max(holesEnd, doomed.end()) : doomed.end(), doomed);
         } else {
-            holesEnd = Math.max(holesEnd, end);
-            for (int index = 0; index < count; index++) {
-                cursor.skipTo(positions[index]);
+            holesEnd = Math.max(holesEnd, doomed.end());
+            for (int index = 0; index < doomed.size(); index++) {
+                cursor.skipTo(doomed.get(index));
                 cursor.clear();
                 storage.holes++;
                 storage.takeEnd.count = ++storage.takeEnd.plainCount;
@@ -232,67 +228,52 @@ final class Interior {
         }
     }
 
-    /** What {@link #compact} does, for one element of a ring, in place. */
-    private void slideOver(long position) {
-        StackGuard.reserveForOneStep();
+    /** For a ring, which has no holes. */
+    private void slideInPlace(Positions doomed) {
+        End end = storage.takeEnd;
         long head = storage.headPosition();
-        storage.tickets = storage.tickets.without(position, head);
-        @Nullable Object[] ring = storage.takeEnd.segment;
-        int capacity = ring.length - 1;
-        int first = storage.takeEnd.index % capacity;
-        int hole = (int) ((first + position - head) % capacity);
-        if (hole < first) {
-            System.arraycopy(ring, 0, ring, 1, hole);
-            hole = capacity - 1;
-            ring[0] = ring[hole];
-        }
-        System.arraycopy(ring, first, ring, first + 1, hole - first);
-        storage.dequeue();
-        compactions++;
+        beginSlide(doomed);
+        doomed.slideOver(doomed.size(), end.segment, end.segment.length - 1, head - end.index, head);
+        storage.dequeue(doomed.size());
     }
 
-    /**
-     * Slides the survivors below {@code end} toward the tail, over the holes and the doomed. It gets the heap and the
-     * stack that it needs before it changes anything.
-     */
-    private void compact(long end, long[] doomed, int doomedCount) {
-        StackGuard.reserveForOneStep();
+    /** Slides a chain's survivors below {@code end} over the holes and the doomed. Its links go one way, so in a copy. */
+    private void compact(long end, Positions doomed) {
         long head = storage.headPosition();
         @Nullable Object[] slots = slotsUpTo(end);
-        int holesClosed = storage.holes == 0 ? 0 : countHoles(slots);
-        int freed = holesClosed + doomedCount;
-        for (int index = 0; index < doomedCount; index++) {
-            slots[(int) (doomed[index] - head)] = null;
+        for (int index = 0; index < doomed.size(); index++) {
+            slots[(int) (doomed.get(index) - head)] = null;
         }
-
-        long[] tickets = new long[slots.length - freed];
+        Positions vacated = new Positions();
         int kept = 0;
         for (int index = 0; index < slots.length; index++) {
-            if (slots[index] != null) {
-                tickets[kept] = storage.tickets.at(head + index);
+            if (slots[index] == null) {
+                vacated.add(head + index);
+            } else {
                 slots[kept++] = slots[index];
             }
         }
         Cursor writer = storage.head();
-        writer.skipTo(head + freed);
+        writer.skipTo(head + vacated.size());
 
-        storage.tickets = storage.tickets.startingWith(head + freed, tickets);
+        beginSlide(vacated);
         writer.write(slots, 0, kept);
-        for (int slot = 0; slot < freed; slot++) {
+        for (int slot = 0; slot < vacated.size(); slot++) {
             storage.clearSlot();
         }
-        storage.holes -= holesClosed;
-        storage.takeEnd.count = storage.takeEnd.plainCount += doomedCount;
-        compactions++;
+        storage.holes -= vacated.size() - doomed.size();
+        storage.takeEnd.count = storage.takeEnd.plainCount += doomed.size();
         storage.tidyHead();
     }
 
-    private static int countHoles(@Nullable Object[] slots) {
-        int holes = 0;
-        for (Object slot : slots) {
-            holes += slot == null ? 1 : 0;
+    /** Moves the tickets. It gets the heap and the stack that a slide needs before it changes anything. */
+    private void beginSlide(Positions vacated) {
+        StackGuard.reserveForOneStep();
+        if (storage.takeEnd.ticketHolders > 0) {
+            storage.tickets = storage.tickets.issueUpTo(vacated.end());
         }
-        return holes;
+        storage.tickets.slideOver(vacated, storage.headPosition());
+        compactions++;
     }
 
     private @Nullable Object[] slotsUpTo(long end) {

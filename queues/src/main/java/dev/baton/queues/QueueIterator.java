@@ -19,7 +19,7 @@ final class QueueIterator<E> implements Iterator<E> {
     private static final long NONE = -1;
     private static final int FIRST_BATCH = 16;
     static final int LARGEST_BATCH = 256;
-    private static final Slice NOTHING = new Slice(new Object[0], 0, Tickets.UNMOVED);
+    private static final Slice NOTHING = new Slice(new Object[0], 0, Tickets.NONE);
 
     private final Storage storage;
     private final Interior interior;
@@ -115,7 +115,7 @@ final class QueueIterator<E> implements Iterator<E> {
         try {
             catchUp();
             if (interior.seek(place, returnedTicket)) {
-                interior.removeAt(place, new long[] {place.position}, 1);
+                interior.removeAt(place, Positions.of(place.position));
             }
             removable = false;
         } finally {
@@ -152,6 +152,7 @@ final class QueueIterator<E> implements Iterator<E> {
             reader.step();
         }
         int size = (int) Math.min(limit, end - reader.position);
+        storage.tickets = storage.tickets.issueUpTo(reader.position + size);
         batch = size == 0
                 ? NOTHING
                 : storage.slice(reader, size == batch.slots.length ? batch.slots : new Object[size]);

@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of consecutive slots, holes included, that can be read after the take lock is released. */
@@ -20,6 +21,19 @@ final class Slice {
 
     long ticketAt(int index) {
         return tickets.at(start + index);
+    }
+
+    /** Returns the positions of the elements that the filter accepts. */
+    <E> Positions choose(Predicate<? super E> filter) {
+        Positions chosen = new Positions();
+        @Nullable Object[] elements = slots;
+        for (int index = 0; index < elements.length; index++) {
+            Object element = elements[index];
+            if (element != null && filter.test(TwoLockQueue.<E>cast(element))) {
+                chosen.add(start + index);
+            }
+        }
+        return chosen;
     }
 
     /** Returns the index of the first element at or after {@code from}, or the length if there is none. */

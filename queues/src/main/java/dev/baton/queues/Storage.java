@@ -46,7 +46,7 @@ final class Storage {
     long holes;
 
     @GuardedBy("takeEnd")
-    Tickets tickets = Tickets.UNMOVED;
+    Tickets tickets = Tickets.NONE;
 
     private Storage(int capacity, boolean fair, @Nullable Object[] segment) {
         putEnd = new EndLayout.PaddedEnd(capacity, fair, segment);
@@ -174,8 +174,8 @@ final class Storage {
             takeEnd.index++;
             holes--;
         }
-        if (tickets != Tickets.UNMOVED && tickets.end() <= headPosition()) {
-            tickets = Tickets.UNMOVED;
+        if (tickets != Tickets.NONE && tickets.areSpent(headPosition())) {
+            tickets = Tickets.NONE;
         }
     }
 

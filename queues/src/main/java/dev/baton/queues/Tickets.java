@@ -5,28 +5,47 @@ import java.util.Arrays;
 /**
  * Lets an iterator find its element again after elements have been moved to close holes.
  *
- * <p>An element's <em>ticket</em> is the position it was put at, and never changes. Closing holes slides earlier
- * elements toward the tail, so only a run at the front is ever out of place. This lists the tickets of that run, in
- * order; from {@link #end} on, ticket and position are equal. The queue thus needs no list of its iterators.
+ * <p>An element's <em>ticket</em> is its position at the time when the ticket is <em>issued</em>, and never changes after
+ * that. Tickets are issued from the head on, only as far as somebody has looked, so a queue that nobody iterates over
+ * pays nothing. Elements only ever slide toward the tail, so a ticket issued later is higher than any issued before.
+ *
+ * <p>Only a run at the front is ever out of place. This lists the tickets of that run, in order; from {@link #end} on,
+ * ticket and position are equal. The queue thus needs no list of its iterators.
  */
 final class Tickets {
-    static final Tickets UNMOVED = new Tickets(new long[0], 0);
+    /** Shared, and never changed. */
+    static final Tickets NONE = new Tickets(new long[0], 0);
 
-    private final long[] moved;
+    private long[] moved;
 
     /** The position that {@code moved[0]} describes. */
-    private final long origin;
+    private long origin;
 
     /** The index where the run starts. What lies before is out of date. */
     private int first;
+
+    /** The position of the first element without a ticket. Never below {@link #end}. */
+    private long issuedEnd;
 
     private Tickets(long[] moved, long origin) {
         this.moved = moved;
         this.origin = origin;
     }
 
-    long end() {
+    private long end() {
         return origin + moved.length;
+    }
+
+    /** Issues the tickets of all positions below {@code position}, and returns the record to keep from now on. */
+    Tickets issueUpTo(long position) {
+        Tickets own = this == NONE ? new Tickets(moved, origin) : this;
+        own.issuedEnd = Math.max(issuedEnd, position);
+        return own;
+    }
+
+    /** Returns whether every element that had a ticket has left. */
+    boolean areSpent(long head) {
+        return issuedEnd <= head;
     }
 
     /** Returns the ticket at a position that consumers have not passed. */
@@ -43,47 +62,42 @@ final class Tickets {
         return origin + (found >= 0 ? found : -found - 1);
     }
 
-    /** Writes the tickets of {@code count} positions, from {@code position} on, into {@code target}. */
-    private void copy(long position, long[] target, int count) {
-        int listed = (int) Math.max(0, Math.min(count, end() - position));
-        if (listed > 0) {
-            System.arraycopy(moved, (int) (position - origin), target, 0, listed);
-        }
-        for (int index = listed; index < count; index++) {
-            target[index] = position + index;
-        }
-    }
-
     /** Returns a copy that is good for {@code count} positions from {@code position} on, whatever moves later. */
     Tickets snapshot(long position, int count) {
-        int listed = (int) Math.max(0, Math.min(count, end() - position));
-        if (listed == 0) {
-            return UNMOVED;
-        }
-        int from = (int) (position - origin);
-        return new Tickets(Arrays.copyOfRange(moved, from, from + listed), position);
+        long end = Math.min(position + count, end());
+        return end <= position ? NONE : new Tickets(list(position, end), position);
     }
 
-    /** Records that the element at a position is gone, and that each one from the head up to it has moved a place on. */
-    Tickets without(long position, long head) {
-        int length = (int) (position - head);
-        if (position >= end()) {
-            long[] front = new long[length];
-            copy(head, front, length);
-            return new Tickets(front, head + 1);
+    /**
+     * Records that the elements have slid over these positions. It costs time only for those that have tickets and move.
+     * If it cannot allocate, nothing has changed.
+     */
+    void slideOver(Positions vacated, long head) {
+        if (areSpent(head)) {
+            return;
         }
-        first = (int) (head + 1 - origin);
-        System.arraycopy(moved, first - 1, moved, first, length);
-        return this;
+        long movedEnd = Math.min(issuedEnd, vacated.end());
+        if (movedEnd > end()) {
+            moved = list(head, movedEnd);
+            origin = head;
+        }
+        int within = vacated.countBelow(issuedEnd);
+        vacated.slideOver(within, moved, moved.length, origin, head);
+        first = (int) (head - origin) + within;
+        // Each position beyond them moves them all alike.
+        origin += vacated.size() - within;
+        issuedEnd += vacated.size() - within;
     }
 
-    /** Records that the queue now starts at {@code head}, with these tickets. Costs time only for those. */
-    Tickets startingWith(long head, long[] front) {
-        if (head + front.length >= end()) {
-            return new Tickets(front, head);
+    private long[] list(long from, long to) {
+        long[] tickets = new long[(int) (to - from)];
+        int listed = (int) Math.max(0, Math.min(to, end()) - from);
+        if (listed > 0) {
+            System.arraycopy(moved, (int) (from - origin), tickets, 0, listed);
         }
-        first = (int) (head - origin);
-        System.arraycopy(front, 0, moved, first, front.length);
-        return this;
+        for (int index = listed; index < tickets.length; index++) {
+            tickets[index] = from + index;
+        }
+        return tickets;
     }
 }

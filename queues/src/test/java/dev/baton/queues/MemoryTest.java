@@ -1,6 +1,7 @@
 package dev.baton.queues;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.sun.management.ThreadMXBean;
 import dev.baton.sync.ReentrantLock;
@@ -81,8 +82,8 @@ class MemoryTest {
 
     /** Leaves out what all queues share. */
     private static void assertAtMostThrice(BlockingQueue<Object> ours, BlockingQueue<Object> namesake) {
-        long shared = GraphLayout.parseInstance(Tickets.UNMOVED).totalSize();
-        long size = GraphLayout.parseInstance(ours, Tickets.UNMOVED).totalSize() - shared;
+        long shared = GraphLayout.parseInstance(Tickets.NONE).totalSize();
+        long size = GraphLayout.parseInstance(ours, Tickets.NONE).totalSize() - shared;
         assertThat(size)
                 .isLessThanOrEqualTo(3 * GraphLayout.parseInstance(namesake).totalSize());
     }
@@ -103,6 +104,7 @@ class MemoryTest {
     @MethodSource(QueueKind.OUR_BUFFERED)
     void removingNearTheHeadCopiesLittleEvenAfterARemovalFarFromIt(QueueKind kind) throws InterruptedException {
         BlockingQueue<Integer> queue = kind.full(50_000);
+        assertThat(queue.stream().filter(element -> element > 49_000)).hasSize(999);
         queue.remove(49_000);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
@@ -111,6 +113,21 @@ class MemoryTest {
         }
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(10_000 * 1_000);
         assertThat(Queues.take(queue, 4)).containsExactly(0, 1, 2, 10_003);
+    }
+
+    @Test
+    void removalsKeepNoTicketsThatNobodyAskedFor() {
+        BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(10_000, false, Queues.range(0, 10_000));
+        long before = footprint(queue);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> queue.removeIf(element -> {
+                    throw new IllegalStateException();
+                }));
+        queue.drainTo(new ArrayList<>(), 1);
+        assertThat(queue.iterator().next()).isOne();
+        queue.remove(9_000);
+        queue.removeIf(element -> element == 9_999);
+        assertThat(footprint(queue)).isLessThan(before + 1_000);
     }
 
     @Test
