@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -20,14 +21,18 @@ public final class Background<T> {
     private final FutureTask<T> outcome;
     private final Thread thread;
 
-    private Background(Callable<T> call) {
+    private Background(ThreadFactory threads, Callable<T> call) {
         outcome = new FutureTask<>(call);
-        thread = new Thread(outcome);
+        thread = threads.newThread(outcome);
         thread.setDaemon(true);
     }
 
     public static <T> Background<T> call(Callable<T> call) {
-        Background<T> background = new Background<>(call);
+        return call(Thread::new, call);
+    }
+
+    public static <T> Background<T> call(ThreadFactory threads, Callable<T> call) {
+        Background<T> background = new Background<>(threads, call);
         background.thread.start();
         return background;
     }

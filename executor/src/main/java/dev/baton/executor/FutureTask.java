@@ -8,6 +8,7 @@ import dev.baton.executor.internal.future.Failure;
 import dev.baton.executor.internal.monitor.Ending;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.WaitMode;
+import dev.baton.sync.internal.WaitResult;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
@@ -326,11 +327,12 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     final boolean park(WaitMode mode, long deadline) throws InterruptedException {
         FutureWaiter waiter = null;
         while (isPending(state)) {
-            if (mode.mustGiveUp(deadline)) {
+            WaitResult reason = mode.reasonToGiveUp(deadline);
+            if (reason != null) {
                 if (waiter != null) {
                     abandonWait(waiter);
                 }
-                WaitMode.throwIfInterrupted();
+                reason.throwIfInterrupted();
                 return !isPending(state);
             }
             if (waiter == null) {

@@ -101,15 +101,18 @@ final class BriefHold {
      * For the first thread in the lock's line.
      *
      * @return true with the lock. False if the caller may park: a thread that will wake it was seen to hold the lock, or
-     *     an interrupt will end the park at once, as it would a nap
+     *     it has had a nap and its park will end at once
      */
     static boolean outwaitAndLock(End end) {
         while (!end.tryLock()) {
-            if (end.owner instanceof Thread || Thread.currentThread().isInterrupted()) {
+            if (end.owner instanceof Thread) {
                 return false;
             }
             if (isStalled(end)) {
                 Parker.parkNanos(end, Parker.NAP_NANOS);
+                // Sends the caller round its own loop, which deals with interrupts.
+                Parker.unpark(Thread.currentThread());
+                return false;
             }
         }
         return true;

@@ -50,7 +50,7 @@ final class EndWaiter extends Waiter {
 
     /**
      * Runs before each request for a wake-up. A thread that was woken and beaten to the element starts afresh, but one
-     * that was woken for an element still on its way keeps its place.
+     * that was woken for an element still on its way keeps its place. So does a displaced worker.
      */
     @Override
     protected boolean backOff(long limitNanos) {

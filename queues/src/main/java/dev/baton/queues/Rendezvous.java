@@ -5,6 +5,7 @@ import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
+import dev.baton.sync.internal.WaitResult;
 import dev.baton.sync.internal.Waiter;
 import dev.baton.sync.internal.WaiterList;
 import java.util.function.Predicate;
@@ -64,17 +65,21 @@ final class Rendezvous<E> extends WaiterList<Rendezvous<E>.Party> {
         if (handedOver != null) {
             return handedOver;
         }
+        WaitResult result;
         try {
-            if (!self.await(mode, deadline) && remove(self)) {
-                WaitMode.throwIfInterrupted();
-                return null;
-            }
+            result = self.await(mode, deadline);
         } catch (RuntimeException | Error failure) {
             // A ForkJoinPool could not start a spare thread. Left in the list, the waiter would swallow a hand-off.
             if (remove(self)) {
                 throw failure;
             }
+            return self.element;
         }
+        if (result != WaitResult.FINISHED && remove(self)) {
+            result.throwIfInterrupted();
+            return null;
+        }
+        result.keepInterrupt();
         return self.element;
     }
 

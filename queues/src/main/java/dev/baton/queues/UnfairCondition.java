@@ -5,6 +5,7 @@ import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
+import dev.baton.sync.internal.WaitResult;
 import dev.baton.sync.internal.Waiter;
 import dev.baton.sync.internal.WaiterList;
 import java.util.function.Predicate;
@@ -65,14 +66,21 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         WaitMode.throwIfInterrupted();
         long deadline = mode.deadlineAfter(nanos);
         while (true) {
-            long available = end.availableAtAGlance();
-            boolean signalled = false;
-            if (available > 0) {
-                giveWay(available, nanos);
-            } else {
-                signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
+            Object outer;
+            try {
+                long available = end.availableAtAGlance();
+                boolean signalled = false;
+                if (available > 0) {
+                    giveWay(available, nanos);
+                } else {
+                    signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
+                }
+                outer = signalled ? end.lock() : end.lockInterruptibly();
+            } catch (InterruptedException | OutOfMemoryError leaving) {
+                // An element may have counted on this thread. On a full heap, an interrupt ends in the error.
+                signal();
+                throw leaving;
             }
-            Object outer = signalled ? end.lock() : lockOrRelay();
             boolean keepsLock = false;
             try {
                 keepsLock = end.isReady() || mode.nanosUntil(deadline) <= 0;
@@ -88,22 +96,12 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
-    private @Nullable Object lockOrRelay() throws InterruptedException {
-        try {
-            return end.lockInterruptibly();
-        } catch (InterruptedException interrupt) {
-            // An element may have counted on this thread to see it.
-            signal();
-            throw interrupt;
-        }
-    }
-
     /**
-     * Waits until an element is seen to be available, or the caller must give up. It may return early.
+     * Waits until an element is seen to be available, or the time is up. It may return early.
      *
      * @return whether a signal chose this thread
      */
-    private boolean await(WaitMode mode, long deadline) {
+    private boolean await(WaitMode mode, long deadline) throws InterruptedException {
         boolean backsOff;
         EndWaiter waiter;
         try {
@@ -118,19 +116,25 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
         reserveStackToRelay();
         add(waiter, joinsAtFront(backsOff));
+        WaitResult result;
         try {
-            waiter.await(mode, deadline);
+            result = waiter.await(mode, deadline);
         } finally {
             if (waiter.isFirst()) {
                 overtakes = 0;
             }
             remove(waiter);
         }
-        return waiter.wasSignalled();
+        if (waiter.wasSignalled()) {
+            result.keepInterrupt();
+            return true;
+        }
+        result.throwIfInterrupted();
+        return false;
     }
 
     /** For a sink or an {@code equals} that waits on its own queue, and would keep the other waiters from their turn. */
-    private boolean awaitUnlocked(WaitMode mode, long deadline) {
+    private boolean awaitUnlocked(WaitMode mode, long deadline) throws InterruptedException {
         StackGuard.reserve();
         end.release(1);
         try {

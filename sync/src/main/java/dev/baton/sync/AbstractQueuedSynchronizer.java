@@ -9,6 +9,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
+import dev.baton.sync.internal.WaitResult;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -174,16 +175,14 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         if (mode == TIMED && nanos <= 0) {
             return false;
         }
-        if (waitInQueue(shared, argument, mode, mode.deadlineAfter(nanos))) {
-            return true;
-        }
-        throwIfInterrupted();
-        return false;
+        WaitResult result = waitInQueue(shared, argument, mode, mode.deadlineAfter(nanos));
+        result.throwIfInterrupted();
+        return result == WaitResult.FINISHED;
     }
 
-    /** Returns whether it acquired. However it ends, the thread has left the queue, and an interrupt is in its status. */
+    /** However it ends, the thread has left the queue. */
     @CanIgnoreReturnValue
-    private boolean waitInQueue(boolean shared, int argument, WaitMode mode, long deadline) {
+    private WaitResult waitInQueue(boolean shared, int argument, WaitMode mode, long deadline) {
         Acquirer waiter;
         try {
             waiter = new Acquirer(this, shared, argument);
@@ -191,14 +190,15 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
             return LowMemory.poll(this, shared, argument, mode, deadline);
         }
         if (allowsBarging() && waiter.barge(mode.nanosUntil(deadline))) {
-            return true;
+            return WaitResult.FINISHED;
         }
         StackGuard.reserveForOneStep();
         waiter.queue.join(waiter);
         boolean acquired = false;
         try {
-            acquired = waiter.await(mode, deadline);
-            return acquired;
+            WaitResult result = waiter.await(mode, deadline);
+            acquired = result == WaitResult.FINISHED;
+            return result;
         } finally {
             waiter.leave(acquired);
         }
@@ -376,10 +376,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
 
         @Override
         public final void await() throws InterruptedException {
-            throwIfInterrupted();
-            if (!awaitSignal(INTERRUPTIBLE, 0)) {
-                throwIfInterrupted();
-            }
+            awaitOrGiveUp(INTERRUPTIBLE, 0);
         }
 
         @Override
@@ -390,13 +387,13 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         @Override
         public final long awaitNanos(long nanosTimeout) throws InterruptedException {
             long deadline = TIMED.deadlineAfter(nanosTimeout);
-            awaitDeadline(deadline);
+            awaitOrGiveUp(TIMED, deadline);
             return TIMED.nanosUntil(deadline);
         }
 
         @Override
         public final boolean await(long time, TimeUnit unit) throws InterruptedException {
-            return awaitDeadline(TIMED.deadlineAfter(unit.toNanos(time)));
+            return awaitOrGiveUp(TIMED, TIMED.deadlineAfter(unit.toNanos(time)));
         }
 
         @Override
@@ -443,18 +440,19 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         }
 
         @CanIgnoreReturnValue
-        private boolean awaitDeadline(long deadline) throws InterruptedException {
+        private boolean awaitOrGiveUp(WaitMode mode, long deadline) throws InterruptedException {
             throwIfInterrupted();
-            if (awaitSignal(TIMED, deadline)) {
+            WaitResult result = awaitSignal(mode, deadline);
+            if (result == WaitResult.FINISHED) {
                 return true;
             }
-            throwIfInterrupted();
+            throwIfInterrupted(); // One may also have come while the thread was getting the lock back.
+            result.throwIfInterrupted();
             return false;
         }
 
-        /** Returns whether a signal ended the wait. */
         @CanIgnoreReturnValue
-        private boolean awaitSignal(WaitMode mode, long deadline) {
+        private WaitResult awaitSignal(WaitMode mode, long deadline) {
             requireHeld();
             StackGuard.reserveForOneStep();
             ConditionWaiter waiter;
@@ -465,8 +463,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 waiter = new ConditionWaiter(synchronizer(), getState(), waiters);
             } catch (OutOfMemoryError heapFull) {
                 LowMemory.wakeSpuriously(synchronizer(), mode.nanosUntil(deadline));
-                // Not true, or a caller that starts its time-out afresh after each signal would never give up.
-                return false;
+                // Not a signal, or a caller that starts its time-out afresh after each would never give up.
+                return WaitResult.TIMED_OUT;
             }
             return waiters.await(waiter, mode, deadline);
         }

@@ -5,6 +5,7 @@ import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
+import dev.baton.sync.internal.WaitResult;
 import dev.baton.sync.internal.WaiterList;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.Condition;
@@ -34,12 +35,8 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         this.owner = owner;
     }
 
-    /**
-     * Releases the synchronizer, waits, and acquires it again. An interrupt is left in the thread's status.
-     *
-     * @return true if signalled, false if an interrupt or the deadline came first
-     */
-    boolean await(ConditionWaiter waiter, WaitMode mode, long deadline) {
+    /** Releases the synchronizer, waits, and acquires it again. The wait has finished if a signal ended it. */
+    WaitResult await(ConditionWaiter waiter, WaitMode mode, long deadline) {
         add(waiter, /* atFront= */ false);
         try {
             synchronizer.releaseFully(waiter.argument);
@@ -47,15 +44,19 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
             remove(waiter);
             throw stillHeld;
         }
-        boolean signalled = true;
         boolean acquired = false;
         try {
-            acquired = waiter.await(mode, deadline);
-            if (!acquired) {
-                signalled = !move(waiter);
-                acquired = waiter.await(WaitMode.UNINTERRUPTIBLE, 0);
+            WaitResult result = waiter.await(mode, deadline);
+            if (result != WaitResult.FINISHED) {
+                if (!move(waiter)) {
+                    // A signal came first after all.
+                    result.keepInterrupt();
+                    result = WaitResult.FINISHED;
+                }
+                waiter.await(WaitMode.UNINTERRUPTIBLE, 0);
             }
-            return signalled;
+            acquired = true;
+            return result;
         } finally {
             if (acquired) {
                 waiter.leave(true);

@@ -4,6 +4,7 @@ import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
+import dev.baton.sync.internal.WaitResult;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
@@ -33,24 +34,25 @@ final class LowMemory {
         } catch (IllegalAccessException impossible) {
             throw new AssertionError(impossible);
         }
-        WaitMode.TIMED.mustGiveUp(WaitMode.TIMED.deadlineAfter(0));
+        WaitMode.TIMED.nanosUntil(WaitMode.TIMED.deadlineAfter(0));
         Parker.isForkJoinWorker();
         Parker.unpark(null);
     }
 
     /** Acquires with no memory for a waiter. The caller may need this lock to finish a hand-off, so must not fail. */
-    static boolean poll(
+    static WaitResult poll(
             AbstractQueuedSynchronizer synchronizer, boolean shared, int argument, WaitMode mode, long deadline) {
         boolean interrupted = false;
         try {
             while (!synchronizer.tryRule(shared, argument)) {
-                if (mode.mustGiveUp(deadline)) {
-                    return false;
+                WaitResult reason = mode.reasonToGiveUp(deadline);
+                if (reason != null) {
+                    return reason;
                 }
                 Parker.parkNanos(synchronizer, POLL_NANOS);
                 interrupted |= mode.deferInterrupt();
             }
-            return true;
+            return WaitResult.FINISHED;
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

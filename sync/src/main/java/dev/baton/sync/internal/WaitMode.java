@@ -1,5 +1,7 @@
 package dev.baton.sync.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /** What may end a wait early. With a deadline beside it, one waiting loop serves all three forms of a blocking call. */
 public enum WaitMode {
     /** Nothing ends the wait. An interrupt is kept for the caller to find afterwards. */
@@ -8,6 +10,10 @@ public enum WaitMode {
     INTERRUPTIBLE,
     /** An interrupt or the deadline ends the wait. */
     TIMED;
+
+    static {
+        WaitResult.load();
+    }
 
     /** Returns the deadline {@code nanos} from now. Only a timed wait reads the clock. */
     public long deadlineAfter(long nanos) {
@@ -20,9 +26,15 @@ public enum WaitMode {
         return this == TIMED ? deadline - System.nanoTime() : Long.MAX_VALUE;
     }
 
-    /** Returns whether the current thread must stop waiting. Leaves its interrupt status alone. */
-    public boolean mustGiveUp(long deadline) {
-        return this != UNINTERRUPTIBLE && (Thread.currentThread().isInterrupted() || nanosUntil(deadline) <= 0);
+    /**
+     * Returns why the current thread must stop waiting, or null if it need not. It takes an interrupt out of the status,
+     * since the only way to just look is {@code isInterrupted}, which a subclass may override to report something else.
+     */
+    public @Nullable WaitResult reasonToGiveUp(long deadline) {
+        if (this != UNINTERRUPTIBLE && Thread.interrupted()) {
+            return WaitResult.INTERRUPTED;
+        }
+        return nanosUntil(deadline) <= 0 ? WaitResult.TIMED_OUT : null;
     }
 
     /**

@@ -47,31 +47,28 @@ public abstract class Waiter {
     /** Takes what the thread is waiting for, if it can, and returns whether the wait is over. */
     protected abstract boolean tryFinish();
 
-    /** May repeat {@link #tryFinish} for a while, and returns whether that succeeded. False is always correct. */
+    /** May repeat {@link #tryFinish} for a while, and returns whether the wait is over. False is always correct. */
     protected abstract boolean backOff(long limitNanos);
 
     /** Returns what a thread dump shows the thread to be waiting for. */
     protected abstract Object blocker();
 
-    /**
-     * Waits until {@link #tryFinish} succeeds. An interrupt is left in the thread's status.
-     *
-     * @return false if an interrupt or the deadline ended the wait first
-     */
+    /** Tries and parks in turn. An interrupt that does not end the wait is left in the thread's status. */
     @CanIgnoreReturnValue
-    public final boolean await(WaitMode mode, long deadline) {
+    public final WaitResult await(WaitMode mode, long deadline) {
         boolean interrupted = false;
         try {
             // Two laps to a park: the first asks for a wake-up, the second tries once more and parks.
             while (!tryFinish()) {
-                if (mode.mustGiveUp(deadline)) {
-                    return false;
+                WaitResult reason = mode.reasonToGiveUp(deadline);
+                if (reason != null) {
+                    return reason;
                 }
                 if (mustNap()) {
                     Parker.parkNanos(blocker(), Math.min(Parker.NAP_NANOS, mode.nanosUntil(deadline)));
                 } else if (wantsWakeUp == 0) {
                     if (backOff(mode.nanosUntil(deadline))) {
-                        return true;
+                        return WaitResult.FINISHED;
                     }
                     wantsWakeUp = 1;
                 } else if (mode != WaitMode.TIMED && Parker.isForkJoinWorker()) {
@@ -84,7 +81,7 @@ public abstract class Waiter {
                 }
                 interrupted |= mode.deferInterrupt();
             }
-            return true;
+            return WaitResult.FINISHED;
         } finally {
             if (interrupted) {
                 thread.interrupt();
@@ -92,7 +89,7 @@ public abstract class Waiter {
         }
     }
 
-    /** Returns whether the last try found that no wake-up may come. The thread then <em>naps</em>: it sleeps briefly. */
+    /** Returns whether the thread must try again soon, woken or not. It then <em>naps</em>: it sleeps briefly. */
     protected boolean mustNap() {
         return false;
     }
