@@ -52,8 +52,9 @@ public final class Backoff {
     private final Yielder yielder = new Yielder(LOSSES);
     private volatile int spinners;
 
-    /** Plain, like the scores. */
+    // Plain, like the scores.
     private long slowWaitAt;
+    private boolean tookTurns;
 
     /** Makes a back-off that lets its first few waits park at once. */
     public Backoff() {}
@@ -67,9 +68,8 @@ public final class Backoff {
     @CanIgnoreReturnValue
     public <T> boolean spinUntil(T subject, Predicate<T> done, long limitNanos) {
         if (spinners != 0) {
-            // Parked, it would not show the scheduler that its processor is crowded while the spinner has one to
-            // itself.
-            return yielder.yieldUntil(subject, done, limitNanos);
+            // A parked thread would hide from the scheduler that its processor is crowded.
+            return tookTurns && yielder.yieldUntil(subject, done, limitNanos);
         }
         if (limitNanos <= 0 || !spins.isWorthTrying()) {
             return false;
@@ -176,7 +176,8 @@ public final class Backoff {
         long previous = slowWaitAt;
         slowWaitAt = now;
         // At the worst score, that many waits lie between two that come here.
-        return (now - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
+        tookTurns = (now - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
+        return tookTurns;
     }
 
     /**

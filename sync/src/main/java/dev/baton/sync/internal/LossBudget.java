@@ -20,11 +20,11 @@ final class LossBudget {
 
     // Volatile only so that no thread reads half of one. A race miscounts one loss.
     private volatile long paidOffAt;
-    private volatile long chargedUntil;
+    private volatile long lastLossNanos;
+    private volatile long lastLossEnd;
 
     LossBudget(long now) {
         paidOffAt = now - SAVINGS_NANOS;
-        chargedUntil = paidOffAt;
     }
 
     /**
@@ -38,9 +38,11 @@ final class LossBudget {
 
     /** Charges no time twice, or a collector's pause would count once for every place where a thread was yielding. */
     void charge(long lostNanos, long now) {
-        long uncharged = Math.min(lostNanos, now - chargedUntil);
+        long overlap = Math.max(0, Math.min(lastLossNanos, lastLossEnd - (now - lostNanos)));
+        long uncharged = lostNanos - overlap;
         if (uncharged > SLOW_NANOS) {
-            chargedUntil = now;
+            lastLossNanos = lostNanos;
+            lastLossEnd = now;
             long saved = Math.min(now - paidOffAt, SAVINGS_NANOS);
             paidOffAt = now - saved + Math.min(uncharged, LONGEST_LOSS_NANOS) * COST_FACTOR;
         }

@@ -80,14 +80,18 @@ class BackoffTest {
     private List<Integer> waitsThatSpinInVain(int waits) {
         List<Integer> spun = new ArrayList<>();
         for (int wait = 0; wait < waits; wait++) {
-            AtomicInteger looks = new AtomicInteger();
-            assertThat(backoff.spinUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
-                    .isFalse();
-            if (looks.get() > 0) {
+            if (looksInVain() > 0) {
                 spun.add(wait);
             }
         }
         return spun;
+    }
+
+    private int looksInVain() {
+        AtomicInteger looks = new AtomicInteger();
+        assertThat(backoff.spinUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
+                .isFalse();
+        return looks.get();
     }
 
     @Test
@@ -95,15 +99,26 @@ class BackoffTest {
         boolean spun = backoff.spinUntil(
                 backoff,
                 same -> {
-                    AtomicInteger looks = new AtomicInteger();
-                    assertThat(same.spinUntil(looks, counter -> counter.incrementAndGet() < 0, Long.MAX_VALUE))
-                            .isFalse();
-                    assertThat(looks).as("one look after each yield").hasValueBetween(1, 4);
+                    assertThat(looksInVain()).as("in a quiet place").isZero();
                     return same.spinInLineUntil(true, done -> done, Long.MAX_VALUE);
                 },
                 Long.MAX_VALUE);
         assertThat(spun).isTrue();
         assertThat(backoff.spinUntil(true, done -> done, Long.MAX_VALUE)).isTrue();
+    }
+
+    @Test
+    void whereWaitsAreFrequentASecondThreadYields() {
+        AtomicInteger looks = new AtomicInteger();
+        eventually("a wait looks beside a spin", () -> {
+            // Too short to yield, so that the processor does not count as crowded and the next try is a spin.
+            IntStream.range(0, 1_000).forEach(wait -> backoff.spinUntil(false, done -> done, 10_000));
+            while (!backoff.spinUntil(looks, sum -> sum.addAndGet(looksInVain()) >= 0, 10_000)) {
+                Thread.onSpinWait();
+            }
+            return looks.get() > 0;
+        });
+        assertThat(looks).as("one look after each yield").hasValueBetween(1, 4);
     }
 
     @Test

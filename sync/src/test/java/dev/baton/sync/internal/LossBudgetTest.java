@@ -51,6 +51,15 @@ class LossBudgetTest {
         assertThat(budget.allows(TIME_SLICE + 100, UNTIMED)).isTrue();
     }
 
+    @Test
+    void aShortLossDoesNotExcuseALongOneAroundIt() {
+        LossBudget budget = new LossBudget(0);
+        budget.charge(600_000, 4 * TIME_SLICE - 1);
+        assertThat(budget.allows(4 * TIME_SLICE, UNTIMED)).isTrue();
+        budget.charge(4 * TIME_SLICE, 4 * TIME_SLICE);
+        assertThat(budget.allows(4 * TIME_SLICE, UNTIMED)).isFalse();
+    }
+
     private static double shareSpentYielding(long start, IntToLongFunction lengthOfYield) {
         LossBudget budget = new LossBudget(start);
         long now = start;
