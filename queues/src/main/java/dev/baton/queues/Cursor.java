@@ -75,12 +75,12 @@ final class Cursor {
         }
     }
 
-    /** Overwrites the slots ahead with a range of {@code source}, and moves past them. */
-    void write(@Nullable Object[] source, int from, int to) {
-        long end = position + to - from;
+    /** Overwrites {@code count} slots ahead with the start of {@code source}, and moves past them. */
+    void write(@Nullable Object[] source, int count) {
+        long end = position + count;
         while (position < end) {
             int run = runBefore(end);
-            System.arraycopy(source, to - (int) (end - position), segment, index, run);
+            System.arraycopy(source, count - (int) (end - position), segment, index, run);
             advance(run);
         }
     }

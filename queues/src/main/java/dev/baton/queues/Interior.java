@@ -257,7 +257,7 @@ final class Interior {
         writer.skipTo(head + vacated.size());
 
         beginSlide(vacated);
-        writer.write(slots, 0, kept);
+        writer.write(slots, kept);
         for (int slot = 0; slot < vacated.size(); slot++) {
             storage.clearSlot();
         }
@@ -272,7 +272,7 @@ final class Interior {
         if (storage.takeEnd.ticketHolders > 0) {
             storage.tickets = storage.tickets.issueUpTo(vacated.end());
         }
-        storage.tickets.slideOver(vacated, storage.headPosition());
+        storage.tickets.slideOver(vacated, storage.headPosition(), storage.putEnd.count);
         compactions++;
     }
 

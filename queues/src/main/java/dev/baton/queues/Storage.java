@@ -174,8 +174,8 @@ final class Storage {
             takeEnd.index++;
             holes--;
         }
-        if (tickets != Tickets.NONE && tickets.areSpent(headPosition())) {
-            tickets = Tickets.NONE;
+        if (tickets != Tickets.NONE) {
+            tickets = tickets.forgetBelow(headPosition());
         }
     }
 

@@ -6,8 +6,8 @@ import java.util.Arrays;
  * Lets an iterator find its element again after elements have been moved to close holes.
  *
  * <p>An element's <em>ticket</em> is its position at the time when the ticket is <em>issued</em>, and never changes after
- * that. Tickets are issued from the head on, only as far as somebody has looked, so a queue that nobody iterates over
- * pays nothing. Elements only ever slide toward the tail, so a ticket issued later is higher than any issued before.
+ * that. Tickets are issued from the head on, about as far as somebody has looked, so most removals pay nothing
+ * for them. Elements only ever slide toward the tail, so a ticket issued later is higher than any issued before.
  *
  * <p>Only a run at the front is ever out of place. This lists the tickets of that run, in order; from {@link #end} on,
  * ticket and position are equal. The queue thus needs no list of its iterators.
@@ -43,9 +43,13 @@ final class Tickets {
         return own;
     }
 
-    /** Returns whether every element that had a ticket has left. */
-    boolean areSpent(long head) {
-        return issuedEnd <= head;
+    /** Frees what only described elements that have left, and returns the record to keep from now on. */
+    Tickets forgetBelow(long head) {
+        if (moved.length > 0 && end() <= head) {
+            moved = NONE.moved;
+            first = 0;
+        }
+        return issuedEnd <= head ? NONE : this;
     }
 
     /** Returns the ticket at a position that consumers have not passed. */
@@ -72,14 +76,16 @@ final class Tickets {
      * Records that the elements have slid over these positions. It costs time only for those that have tickets and move.
      * If it cannot allocate, nothing has changed.
      */
-    void slideOver(Positions vacated, long head) {
-        if (areSpent(head)) {
+    void slideOver(Positions vacated, long head, long tail) {
+        if (issuedEnd <= head) {
             return;
         }
         long movedEnd = Math.min(issuedEnd, vacated.end());
         if (movedEnd > end()) {
-            moved = list(head, movedEnd);
+            // With some to spare, or an iterator that removes as it goes would list them all at each step.
+            moved = list(head, Math.min(tail, movedEnd + (movedEnd - head) / 8));
             origin = head;
+            issuedEnd = Math.max(issuedEnd, end());
         }
         int within = vacated.countBelow(issuedEnd);
         vacated.slideOver(within, moved, moved.length, origin, head);

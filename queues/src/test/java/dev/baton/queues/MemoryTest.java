@@ -131,6 +131,36 @@ class MemoryTest {
     }
 
     @Test
+    void iteratorsKeepNoTicketsOfElementsThatHaveLeft() {
+        BlockingQueue<Integer> queue = new LinkedBlockingQueue<>(Queues.range(0, 10_000));
+        queue.forEach(element -> {});
+        queue.removeIf(element -> element % 3 != 0);
+        for (int element = 0; element < 10_000; element++) {
+            assertThat(queue.iterator().hasNext()).isTrue();
+            queue.remove();
+            if (queue.size() < 5) {
+                queue.add(element);
+            }
+        }
+        assertThat(footprint(queue)).isLessThan(10_000);
+    }
+
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void anIteratorThatRemovesAsItGoesCopiesLittle(QueueKind kind) throws InterruptedException {
+        BlockingQueue<Integer> queue = kind.full(10_000);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (Iterator<Integer> elements = queue.iterator(); elements.hasNext(); ) {
+            if (elements.next() % 2 == 1) {
+                elements.remove();
+            }
+        }
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(10_000 * 1_000);
+        assertThat(queue).hasSize(5_000);
+    }
+
+    @Test
     void theLinkedQueueFreesItsStorageAsItDrains() {
         BlockingQueue<Object> queue = new LinkedBlockingQueue<>(Collections.nCopies(ITEMS, ITEM));
         assertThat(footprint(queue)).isBetween(4L * ITEMS, 8L * ITEMS);
