@@ -9,12 +9,10 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.util.AbstractCollection;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -350,19 +348,7 @@ public non-sealed class LinkedBlockingDeque<E> extends OneLockQueue<E> implement
     /** Returns a weakly consistent spliterator, which is concurrent, ordered and non-null. */
     @Override
     public Spliterator<E> spliterator() {
-        // Not the deque itself, whose iterator a subclass may have built on this method.
-        Collection<E> contents = new AbstractCollection<>() {
-            @Override
-            public Iterator<E> iterator() {
-                return new DequeIterator<>(LinkedBlockingDeque.this, HEAD);
-            }
-
-            @Override
-            public int size() {
-                return LinkedBlockingDeque.this.size();
-            }
-        };
-        return Spliterators.spliterator(contents, Spliterator.CONCURRENT | Spliterator.ORDERED | Spliterator.NONNULL);
+        return Contents.spliteratorOf(new Contents<>(this, () -> new DequeIterator<>(this, HEAD)));
     }
 
     /** Returns the next batch of a traversal from the side, which starts with null and ends with null. */

@@ -13,13 +13,11 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.lang.invoke.VarHandle;
-import java.util.AbstractCollection;
 import java.util.AbstractQueue;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.RandomAccess;
 import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.StringJoiner;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -448,24 +446,15 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     /** Returns a weakly consistent spliterator, which is concurrent, ordered and non-null. */
     @Override
     public Spliterator<E> spliterator() {
-        Collection<E> contents = new AbstractCollection<>() {
-            @Override
-            public Iterator<E> iterator() {
-                return new QueueIterator<>(storage, interior);
-            }
-
-            @Override
-            public int size() {
-                return snapshotSize();
-            }
-        };
-        return Spliterators.spliterator(contents, Spliterator.CONCURRENT | Spliterator.ORDERED | Spliterator.NONNULL);
+        // The JDK's array queue calls iterator, and its linked queue does not.
+        return Contents.spliteratorOf(
+                storage.isRing() ? this : new Contents<>(this, () -> new QueueIterator<>(storage, interior)));
     }
 
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner(", ", "[", "]");
-        for (Object element : interior.toArray()) {
+        for (Object element : toArray()) {
             text.add(element == this ? "(this Collection)" : element.toString());
         }
         return text.toString();

@@ -14,12 +14,15 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Spliterator;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.implementation.MethodDelegation;
 import net.bytebuddy.implementation.bind.annotation.Origin;
@@ -29,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A subclass that overrides every public method sees the same calls as it would on the JDK's class. */
-public class OneLockSubclassTest {
+public class SubclassTest {
     private static final Expired<Integer> ELEMENT = new Expired<>(1);
 
     /** Public for the generated subclass. */
@@ -44,7 +47,14 @@ public class OneLockSubclassTest {
     }
 
     @ParameterizedTest
-    @ValueSource(classes = {PriorityBlockingQueue.class, DelayQueue.class, LinkedBlockingDeque.class})
+    @ValueSource(
+            classes = {
+                LinkedBlockingQueue.class,
+                ArrayBlockingQueue.class,
+                PriorityBlockingQueue.class,
+                DelayQueue.class,
+                LinkedBlockingDeque.class
+            })
     void publicMethodsCallEachOtherAsTheJdksDo(Class<?> ours) throws ReflectiveOperationException {
         Map<String, List<String>> expected = callsOf(Class.forName("java.util.concurrent." + ours.getSimpleName()));
         if (ours == DelayQueue.class) {
@@ -52,12 +62,8 @@ public class OneLockSubclassTest {
             expected.put("contains[Object]", List.of("contains/1"));
             expected.put("toString[]", List.of("toString/0", "toArray/0"));
             expected.put("containsAll[Collection]", List.of("containsAll/1", "contains/1"));
-        } else if (ours == LinkedBlockingDeque.class) {
-            // Our spliterator asks for the size when it is first used, not when it is made.
-            List.of("spliterator[]", "stream[]", "parallelStream[]")
-                    .forEach(call -> expected.get(call).remove("size/0"));
         }
-        assertThat(expected.get("put[Object]")).hasSizeGreaterThan(1);
+        assertThat(expected.get("add[Object]")).hasSizeGreaterThan(1);
         assertThat(callsOf(ours)).containsAllEntriesOf(expected);
     }
 
@@ -69,19 +75,19 @@ public class OneLockSubclassTest {
                 .method(isPublic().and(not(isDeclaredBy(Object.class))))
                 .intercept(MethodDelegation.to(recorder))
                 .make()
-                .load(OneLockSubclassTest.class.getClassLoader())
+                .load(SubclassTest.class.getClassLoader())
                 .getLoaded();
         Map<String, List<String>> calls = new TreeMap<>();
         for (Method method : type.getMethods()) {
             if (method.getDeclaringClass() != Object.class && !Modifier.isStatic(method.getModifiers())) {
                 recorder.calls.clear();
-                Object queue = subclass.getConstructor(Collection.class).newInstance(List.of(ELEMENT));
+                Object queue = withOneElement(subclass);
                 calls.put("new", new ArrayList<>(recorder.calls));
                 recorder.calls.clear();
                 List<Class<?>> parameters = List.of(method.getParameterTypes());
-                method.invoke(
-                        queue,
-                        parameters.stream().map(OneLockSubclassTest::argument).toArray());
+                Object result = method.invoke(
+                        queue, parameters.stream().map(SubclassTest::argument).toArray());
+                traverse(result);
                 calls.put(
                         method.getName()
                                 + parameters.stream().map(Class::getSimpleName).toList(),
@@ -89,6 +95,22 @@ public class OneLockSubclassTest {
             }
         }
         return calls;
+    }
+
+    /** These make their calls only when they are used. */
+    private static void traverse(Object result) {
+        if (result instanceof Spliterator<?> spliterator) {
+            assertThat(StreamSupport.stream(spliterator, false).toArray()).containsExactly(ELEMENT);
+        } else if (result instanceof Stream<?> stream) {
+            assertThat(stream.sequential().toArray()).containsExactly(ELEMENT);
+        }
+    }
+
+    private static Object withOneElement(Class<?> type) throws ReflectiveOperationException {
+        return type.getSuperclass().getSimpleName().equals("ArrayBlockingQueue")
+                ? type.getConstructor(int.class, boolean.class, Collection.class)
+                        .newInstance(4, false, List.of(ELEMENT))
+                : type.getConstructor(Collection.class).newInstance(List.of(ELEMENT));
     }
 
     private static Object argument(Class<?> type) {
