@@ -81,9 +81,16 @@ final class FutureWaits implements FutureHost {
 
     @Override
     public boolean mayRunInline() {
-        return (runsInline || inlining != null)
-                && workers.isCallerAWorker()
-                && !Thread.currentThread().isInterrupted();
+        return (runsInline || inlining != null) && workers.isCallerAWorker() && !isInterrupted();
+    }
+
+    /** Not {@code Thread.isInterrupted}: if an override said yes, the worker would park on a task that only it can run. */
+    private static boolean isInterrupted() {
+        boolean interrupted = Thread.interrupted();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return interrupted;
     }
 
     @Override

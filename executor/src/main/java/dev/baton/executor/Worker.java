@@ -91,7 +91,7 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable, Worke
     void interruptIfIdle() {
         if (tryAcquire(BEING_WOKEN)) {
             try {
-                thread.interrupt();
+                tryInterrupt();
             } finally {
                 unlock();
             }
@@ -100,7 +100,15 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable, Worke
 
     void interruptIfStarted() {
         if (getState() != STARTING) {
+            tryInterrupt();
+        }
+    }
+
+    private void tryInterrupt() {
+        try {
             thread.interrupt();
+        } catch (SecurityException refused) {
+            // As in the JDK's pool, this must not keep a shutdown from reaching the other workers.
         }
     }
 

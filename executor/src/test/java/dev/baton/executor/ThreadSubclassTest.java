@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -62,6 +63,17 @@ class ThreadSubclassTest {
                         named("future", () -> new FutureTask<>(() -> 1).get()),
                         named("timed future", () -> new FutureTask<>(() -> 1).get(1, DAYS)))
                 .flatMap(wait -> Stream.of(arguments(wait, false), arguments(wait, true)));
+    }
+
+    @Test
+    void aWorkerThatClaimsAnInterruptStillRunsTheTaskThatItAwaits() throws Exception {
+        try (ThreadPoolExecutor pool = ThreadPoolExecutor.builder()
+                .corePoolSize(1)
+                .threadFactory(task -> threadThatReports(true, task))
+                .runAwaitedTasksInline()
+                .build()) {
+            assertThat(pool.submit(() -> pool.submit(() -> 1).get()).get()).isOne();
+        }
     }
 
     private Thread threadThatReports(boolean reported, Runnable task) {

@@ -259,7 +259,7 @@ abstract class End extends EndLayout.Front {
         return true;
     }
 
-    /** A brief hold wakes nobody in this line, so the first in line waits for it here, instead of failing and parking. */
+    /** A brief hold wakes nobody in this line, so the first in line must not park behind one. */
     private boolean lockAsFirstInLine() {
         if (fair || getFirstQueuedThread() != Thread.currentThread()) {
             return false;

@@ -296,7 +296,7 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
     public String toString() {
         StringJoiner text = new StringJoiner(", ", "[", "]");
         for (Object element : toArray()) {
-            text.add(element == this ? "(this Collection)" : element.toString());
+            text.add(element == this ? "(this Collection)" : String.valueOf(element));
         }
         return text.toString();
     }

@@ -44,9 +44,10 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
             remove(waiter);
             throw stillHeld;
         }
+        WaitResult result = WaitResult.FINISHED;
         boolean acquired = false;
         try {
-            WaitResult result = waiter.await(mode, deadline);
+            result = waiter.await(mode, deadline);
             if (result != WaitResult.FINISHED) {
                 if (!move(waiter)) {
                     // A signal came first after all.
@@ -62,6 +63,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
                 waiter.leave(true);
             } else {
                 reacquireAfterFailure(waiter);
+                result.keepInterrupt();
             }
         }
     }

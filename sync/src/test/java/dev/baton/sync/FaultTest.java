@@ -35,6 +35,21 @@ class FaultTest {
     }
 
     @Test
+    void aHookThatThrowsDuringTheReacquireLosesNoInterrupt() {
+        Mutex mutex = new Mutex();
+        Condition condition = mutex.new ConditionObject();
+        Background<Boolean> waiter = Background.call(() -> {
+                    mutex.acquire(1);
+                    assertThrows(Mutex.Fault.class, condition::await);
+                    return Thread.interrupted();
+                })
+                .awaitBlocked();
+        mutex.victim.set(waiter.thread());
+        waiter.thread().interrupt();
+        assertThat(waiter.result()).isTrue();
+    }
+
+    @Test
     void aReleaseThatComesBeforeTheAcquirerLeavesTheQueueWakesTheNext() {
         @SuppressWarnings("serial")
         class ReleasedAtOnce extends AbstractQueuedSynchronizer {

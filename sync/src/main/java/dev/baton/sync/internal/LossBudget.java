@@ -36,7 +36,7 @@ final class LossBudget {
         return limitNanos >= LONGEST_LOSS_NANOS && now - paidOffAt >= 0;
     }
 
-    /** Charges no time twice, or a collector's pause would count once for every place where a thread was yielding. */
+    /** Leaves out the last loss, or a collector's pause would count once for every place where a thread was yielding. */
     void charge(long lostNanos, long now) {
         long overlap = Math.max(0, Math.min(lastLossNanos, lastLossEnd - (now - lostNanos)));
         long uncharged = lostNanos - overlap;

@@ -63,7 +63,7 @@ public final class Parker {
             ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
                 @Override
                 public boolean isReleasable() {
-                    return !waiter.wantsWakeUp() || waiter.thread.isInterrupted();
+                    return !waiter.wantsWakeUp();
                 }
 
                 @Override

@@ -19,7 +19,7 @@ public enum WaitResult {
         }
     }
 
-    /** For a thread that turns out to have been served as it gave up: leaves the interrupt, if any, for later. */
+    /** Puts the interrupt back, if there was one, for a call that will end in some other way after all. */
     public void keepInterrupt() {
         if (this == INTERRUPTED) {
             Thread.currentThread().interrupt();
