@@ -108,7 +108,7 @@ final class Worker extends AbstractQueuedSynchronizer implements Runnable, Worke
         try {
             thread.interrupt();
         } catch (SecurityException refused) {
-            // As in the JDK's pool, this must not keep a shutdown from reaching the other workers.
+            // As in JDK 17's pool, this must not keep a shutdown from reaching the other workers.
         }
     }
 

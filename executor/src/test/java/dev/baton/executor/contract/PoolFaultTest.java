@@ -56,6 +56,29 @@ class PoolFaultTest extends PoolFixture {
         super(implementation);
     }
 
+    @Test
+    void aWorkerThatRefusesInterruptsDoesNotStopShutdownNow() throws InterruptedException {
+        Pool pool = pool(2, 2, UNBOUNDED);
+        pool.setThreadFactory(worker -> new Thread(worker) {
+            @Override
+            public void interrupt() {
+                throw new SecurityException("planned");
+            }
+        });
+        Blocker stubborn = occupyWorker(pool);
+        pool.setThreadFactory(this::newThread);
+        Blocker willing = occupyWorker(pool);
+        Probe queued = new Probe();
+        pool.execute(queued);
+        try {
+            assertThat(pool.shutdownNow()).containsExactly(queued);
+            eventually("the other worker is interrupted", willing::wasInterrupted);
+        } finally {
+            stubborn.release();
+        }
+        awaitTerminated(pool);
+    }
+
     @ParameterizedTest
     @EnumSource
     void aTaskRefusedForWantOfACoreThreadNeverRuns(Fault fault) throws Exception {

@@ -28,29 +28,6 @@ class PoolShutdownContractTest extends PoolFixture {
     }
 
     @Test
-    void aWorkerThatRefusesInterruptsDoesNotStopShutdownNow() throws InterruptedException {
-        Pool pool = pool(2, 2, UNBOUNDED);
-        pool.setThreadFactory(worker -> new Thread(worker) {
-            @Override
-            public void interrupt() {
-                throw new SecurityException("planned");
-            }
-        });
-        Blocker stubborn = occupyWorker(pool);
-        pool.setThreadFactory(this::newThread);
-        Blocker willing = occupyWorker(pool);
-        Probe queued = new Probe();
-        pool.execute(queued);
-        try {
-            assertThat(pool.shutdownNow()).containsExactly(queued);
-            eventually("the other worker is interrupted", willing::wasInterrupted);
-        } finally {
-            stubborn.release();
-        }
-        awaitTerminated(pool);
-    }
-
-    @Test
     void anUnusedPoolTerminatesAtOnce() {
         Pool pool = pool(1, 1, 1);
         assertThat(pool.isShutdown()).isFalse();
