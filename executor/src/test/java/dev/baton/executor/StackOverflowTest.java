@@ -1,6 +1,7 @@
 package dev.baton.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.testing.ChildJvm;
 import java.io.InputStream;
@@ -19,6 +20,13 @@ class StackOverflowTest {
         assertThat(ChildJvm.run(Overflow.class, List.of("-Xss512k"))).contains("all sound", "is rejecting");
     }
 
+    /** The check for room takes least of the stack when it is compiled, and the logger's start takes most before that. */
+    @Test
+    void theFirstWarningIsLoggedHoweverLittleRoomThereIs() throws Exception {
+        assertThat(ChildJvm.run(FirstWarning.class, List.of("-Xss512k", "-Xbatch", "-XX:-TieredCompilation")))
+                .contains("is rejecting");
+    }
+
     /** The JVM remembers a failure to link, so one overflow would turn every later rejection into an error. */
     @Test
     void noMessageIsLinkedAtRunTime() throws Exception {
@@ -26,6 +34,50 @@ class StackOverflowTest {
             assertThat(new String(bytecode.readAllBytes(), StandardCharsets.ISO_8859_1))
                     .contains("the queue is full")
                     .doesNotContain("StringConcatFactory");
+        }
+    }
+
+    private static void tryToExecute(ThreadPoolExecutor pool, Runnable task) {
+        try {
+            pool.execute(task);
+        } catch (StackOverflowError | RejectedExecutionException expected) {
+            // What matters is the state that this leaves.
+        } catch (InternalError error) {
+            // JDK 17 wraps an overflow that strikes while it links a lambda, and links afresh at the next call.
+            if (!(error.getCause() instanceof StackOverflowError)) {
+                throw error;
+            }
+        }
+    }
+
+    static final class FirstWarning {
+        public static void main(String[] arguments) throws Exception {
+            // A pool that is shut down rejects without a warning, which loads the classes and not the logger.
+            ThreadPoolExecutor closed = FeatureScenario.threads(1).build();
+            closed.submit(FeatureScenario.NOTHING).get();
+            closed.shutdown();
+            assertThatThrownBy(() -> closed.execute(FeatureScenario.NOTHING))
+                    .isInstanceOf(RejectedExecutionException.class);
+            ThreadPoolExecutor pool =
+                    FeatureScenario.threads(1).queueCapacity(0).build();
+            Semaphore gate = new Semaphore(0);
+            pool.execute(gate::acquireUninterruptibly);
+            try {
+                rejectOnTheWayBack(pool);
+            } finally {
+                gate.release();
+                pool.shutdown();
+            }
+        }
+
+        @SuppressWarnings("InfiniteRecursion")
+        private static void rejectOnTheWayBack(ThreadPoolExecutor pool) {
+            try {
+                rejectOnTheWayBack(pool);
+            } catch (StackOverflowError bottom) {
+                // The way back starts here.
+            }
+            tryToExecute(pool, FeatureScenario.NOTHING);
         }
     }
 
@@ -72,12 +124,8 @@ class StackOverflowTest {
             } catch (StackOverflowError bottom) {
                 below = 0;
             }
-            try {
-                if (below < 300 || below % 500 == 0) {
-                    pool.execute(task);
-                }
-            } catch (StackOverflowError | RejectedExecutionException expected) {
-                // What matters is the state that this leaves.
+            if (below < 300 || below % 500 == 0) {
+                tryToExecute(pool, task);
             }
             return below;
         }

@@ -11,6 +11,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
  */
 public final class StackGuard {
     /** A level holds eight {@code long}s across a call, so with its return address it takes at least 80 bytes. */
+    private static final int LEAST_BYTES_IN_A_LEVEL = 80;
+
     private static final int LEVELS_FOR_A_STEP = 20;
 
     private StackGuard() {}
@@ -26,6 +28,16 @@ public final class StackGuard {
     /** The same for one wait or one signal. It asks for less, so that it passes wherever {@link #reserve} has. */
     public static void reserveForOneStep() {
         descend(LEVELS_FOR_A_STEP, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
+
+    /** Returns true only if the stack has this much room. Until it is compiled, it asks for about three times as much. */
+    public static boolean hasRoom(int bytes) {
+        try {
+            descend(bytes / LEAST_BYTES_IN_A_LEVEL, 0, 0, 0, 0, 0, 0, 0, 0);
+            return true;
+        } catch (StackOverflowError full) {
+            return false;
+        }
     }
 
     /** Uses each argument after the call, so that no compiler can drop it from the frame. */

@@ -2,6 +2,7 @@ package dev.baton.executor.internal.monitor;
 
 import dev.baton.executor.RunningTask;
 import dev.baton.executor.ShutdownReport.StuckThread;
+import dev.baton.sync.internal.StackGuard;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,28 +12,21 @@ import org.slf4j.helpers.NOPLogger;
 
 /** Everything that the pool ever logs. A healthy pool never loads this class, and so never starts SLF4J. */
 public final class Log {
+    private static final String LOGGER_NAME = "dev.baton.executor.ThreadPoolExecutor";
     private static final int MOST_TASKS_LISTED = 16;
 
-    /** Enough for a logging library to start up in. */
-    private static final int FRAMES_NEEDED = 1_000;
+    /** Logback takes up to 39 kB to start. Much more would silence a thread with a stack of 256 kB. */
+    private static final int STACK_BYTES_NEEDED = 41_000;
 
     private Log() {}
 
     /** A stack overflow while SLF4J starts would break it for the whole process, so on a full stack nothing is logged. */
     static Logger logger() {
-        return hasStackRoom() ? LoggerFactory.getLogger("dev.baton.executor.ThreadPoolExecutor") : NOPLogger.NOP_LOGGER;
+        return hasStackRoom() ? LoggerFactory.getLogger(LOGGER_NAME) : NOPLogger.NOP_LOGGER;
     }
 
     static boolean hasStackRoom() {
-        try {
-            return descend(FRAMES_NEEDED) != 0;
-        } catch (StackOverflowError full) {
-            return false;
-        }
-    }
-
-    private static long descend(long frames) {
-        return frames == 0 ? 1 : 31 * descend(frames - 1) + 2 * frames;
+        return StackGuard.hasRoom(STACK_BYTES_NEEDED);
     }
 
     public static void workerNotStarted(String pool, Throwable failure) {
@@ -58,8 +52,10 @@ public final class Log {
         logger().warn("Pool '{}' has been running {}\n{}", pool, task, new StuckThread(task.thread(), task.stack()));
     }
 
+    /** The caller has checked for room. A second check, a little deeper, could fail and waste the minute's warning. */
     static void rejecting(String pool, long rejected, Throwable rejection, List<RunningTask> running) {
-        logger().warn(
+        LoggerFactory.getLogger(LOGGER_NAME)
+                .warn(
                         "Pool '{}' is rejecting tasks, {} so far, and will not say so again for a minute. {}."
                                 + " Its workers are running {} tasks, oldest first:{}",
                         pool,
