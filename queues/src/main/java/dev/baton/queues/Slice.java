@@ -26,14 +26,22 @@ final class Slice {
     /** Returns the positions of the elements that the filter accepts. */
     <E> Positions choose(Predicate<? super E> filter) {
         Positions chosen = new Positions();
-        @Nullable Object[] elements = slots;
-        for (int index = 0; index < elements.length; index++) {
-            Object element = elements[index];
-            if (element != null && filter.test(TwoLockQueue.<E>cast(element))) {
-                chosen.add(start + index);
-            }
+        for (int index = nextAccepted(0, filter); index < slots.length; index = nextAccepted(index + 1, filter)) {
+            chosen.add(start + index);
         }
         return chosen;
+    }
+
+    /** A loop of its own: with the growth of the positions inside, it is often compiled to run at half the speed or less. */
+    private <E> int nextAccepted(int from, Predicate<? super E> filter) {
+        @Nullable Object[] elements = slots;
+        for (int index = from; index < elements.length; index++) {
+            Object element = elements[index];
+            if (element != null && filter.test(TwoLockQueue.<E>cast(element))) {
+                return index;
+            }
+        }
+        return elements.length;
     }
 
     /** Returns the index of the first element at or after {@code from}, or the length if there is none. */
