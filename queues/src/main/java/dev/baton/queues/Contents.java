@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.StringJoiner;
 
 /** A queue's elements, reached without calling its {@code iterator}, which a subclass may have built on its spliterator. */
 final class Contents<E> extends AbstractCollection<E> {
@@ -18,6 +19,15 @@ final class Contents<E> extends AbstractCollection<E> {
 
     static <E> Spliterator<E> spliteratorOf(Collection<E> contents) {
         return Spliterators.spliterator(contents, Spliterator.CONCURRENT | Spliterator.ORDERED | Spliterator.NONNULL);
+    }
+
+    /** Lists a snapshot, so that no lock is held while an element's {@code toString} runs. */
+    static String textOf(Collection<?> queue) {
+        StringJoiner text = new StringJoiner(", ", "[", "]");
+        for (Object element : queue.toArray()) {
+            text.add(element == queue ? "(this Collection)" : String.valueOf(element));
+        }
+        return text.toString();
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.lang.invoke.VarHandle;
 import java.util.AbstractQueue;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.StringJoiner;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -294,11 +293,7 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public String toString() {
-        StringJoiner text = new StringJoiner(", ", "[", "]");
-        for (Object element : toArray()) {
-            text.add(element == this ? "(this Collection)" : String.valueOf(element));
-        }
-        return text.toString();
+        return Contents.textOf(this);
     }
 
     final void requireOther(Collection<?> collection, String name) {

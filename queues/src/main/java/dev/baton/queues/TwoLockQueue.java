@@ -18,7 +18,6 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.RandomAccess;
 import java.util.Spliterator;
-import java.util.StringJoiner;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -453,11 +452,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     @Override
     public String toString() {
-        StringJoiner text = new StringJoiner(", ", "[", "]");
-        for (Object element : toArray()) {
-            text.add(element == this ? "(this Collection)" : String.valueOf(element));
-        }
-        return text.toString();
+        return Contents.textOf(this);
     }
 
     // For the two subclasses.
