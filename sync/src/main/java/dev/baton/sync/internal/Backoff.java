@@ -175,8 +175,7 @@ public final class Backoff {
     private boolean takesTurns(long now) {
         long previous = slowWaitAt;
         slowWaitAt = now;
-        // At the worst score, that many waits lie between two that come here.
-        tookTurns = (now - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
+        tookTurns = !Score.isQuiet(now - previous);
         return tookTurns;
     }
 

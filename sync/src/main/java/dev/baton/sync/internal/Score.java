@@ -3,21 +3,33 @@ package dev.baton.sync.internal;
 /**
  * Remembers whether one kind of back-off has been paying off in one place.
  *
- * <p>Each failure doubles the number of waits that go straight to park, and each success halves it: a busy queue spins
- * on every wait, and a quiet one on one in {@value #MOST_WAITS_SKIPPED}. A new score expects failure, since many objects
- * are waited on once and then dropped.
+ * <p>Each failure doubles the number of waits that go straight to park, up to {@value #MOST_WAITS_SKIPPED}, and each
+ * success halves it. A new score expects failure, since many objects are waited on once and then dropped.
+ *
+ * <p>At the worst score, a try is also postponed while the place is <em>quiet</em>: while its waits lie much further apart
+ * than a spin lasts. Failed spins would otherwise add 3% to its CPU time. A burst is still noticed within two runs of skips.
  *
  * <p>The fields are plain: a lost update only changes how soon the next try comes.
  */
-public final class Score {
+public class Score {
     static final int FIRST_WAITS_SKIPPED = 15;
     static final int MOST_WAITS_SKIPPED = 255;
 
+    /** Even in a quiet place each wait may be short, and only a try can tell. */
+    private static final int MOST_POSTPONEMENTS = 15;
+
     private short penalty = 2 * FIRST_WAITS_SKIPPED + 1;
     private short waitsToSkip = FIRST_WAITS_SKIPPED;
+    private byte postponements;
+    private long skipsBeganAt;
 
     /** Makes a score that lets its first few waits skip. */
     public Score() {}
+
+    /** Returns whether a place is quiet, given the time that a run of at most {@value #MOST_WAITS_SKIPPED} waits took. */
+    static boolean isQuiet(long nanos) {
+        return nanos / MOST_WAITS_SKIPPED >= 2 * WakeUpTime.spinNanos();
+    }
 
     /** Returns whether to try this time. A caller that does try reports the outcome to {@link #record}. */
     public boolean isWorthTrying() {
@@ -38,7 +50,18 @@ public final class Score {
     }
 
     void skipOne() {
-        waitsToSkip = (short) Math.max(0, waitsToSkip - 1);
+        int left = waitsToSkip - 1;
+        waitsToSkip = (short) (left == 0 && postponesTry() ? MOST_WAITS_SKIPPED : Math.max(0, left));
+    }
+
+    private boolean postponesTry() {
+        if (penalty < MOST_WAITS_SKIPPED || postponements >= MOST_POSTPONEMENTS) {
+            return false;
+        }
+        postponements++;
+        long began = skipsBeganAt;
+        skipsBeganAt = now();
+        return isQuiet(skipsBeganAt - began);
     }
 
     /** Takes the outcome of a try. */
@@ -46,8 +69,14 @@ public final class Score {
         if (!paidOff) {
             waitsToSkip = penalty;
             penalty = (short) Math.min(2 * penalty + 1, MOST_WAITS_SKIPPED);
+            postponements = 0;
+            skipsBeganAt = now();
         } else if (penalty != 0) {
             penalty = (short) (penalty / 2);
         }
+    }
+
+    long now() {
+        return System.nanoTime();
     }
 }

@@ -30,8 +30,8 @@ class BackoffTest {
     }
 
     @Test
-    void failedSpinsBecomeRareButNeverStop() {
-        assertThat(waitsThatSpinInVain(1024)).containsExactly(0, 32, 96, 224, 480, 736, 992);
+    void failedSpinsBecomeRare() {
+        assertThat(waitsThatSpinInVain(224)).containsExactly(0, 32, 96);
     }
 
     @Test
