@@ -33,6 +33,9 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** The pause per slot of distance wanted: about what an operation takes. */
     private static final int NANOS_PER_SLOT = 25;
 
+    /** Added to each pause: the opposite end needs about this long to notice that it may go on, and to fetch its slots. */
+    private static final int START_UP_NANOS = 150;
+
     /** The longest that an end which has run dry stands back for a batch. */
     private static final long BATCH_NANOS = 15_000;
 
@@ -57,7 +60,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         this.end = end;
     }
 
-    /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
     @Override
     public @Nullable Object lockWhenReady(WaitMode mode, long nanos) throws InterruptedException {
         if (nanos <= 0) {
@@ -66,21 +68,9 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         WaitMode.throwIfInterrupted();
         long deadline = mode.deadlineAfter(nanos);
         while (true) {
-            Object outer;
-            try {
-                long available = end.availableAtAGlance();
-                boolean signalled = false;
-                if (available > 0) {
-                    giveWay(available, nanos);
-                } else {
-                    signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
-                }
-                outer = signalled ? end.lock() : end.lockInterruptibly();
-            } catch (InterruptedException | OutOfMemoryError leaving) {
-                // An element may have counted on this thread. On a full heap, an interrupt ends in the error.
-                signal();
-                throw leaving;
-            }
+            long available = end.availableAtAGlance();
+            giveWay(available, nanos);
+            Object outer = available > 0 ? end.lockInterruptibly() : awaitAndLock(mode, deadline);
             boolean keepsLock = false;
             try {
                 keepsLock = end.isReady() || mode.nanosUntil(deadline) <= 0;
@@ -93,6 +83,19 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
                     end.afterUnlock();
                 }
             }
+        }
+    }
+
+    /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
+    private @Nullable Object awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
+        // From here on an element may count on this thread, which must be able to relay however it fares.
+        StackGuard.reserveForOneStep();
+        try {
+            boolean signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
+            return signalled ? end.lock() : end.lockInterruptibly();
+        } catch (InterruptedException | VirtualMachineError leaving) {
+            signal();
+            throw leaving;
         }
     }
 
@@ -114,7 +117,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
             Parker.parkNanos(this, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
             return false;
         }
-        reserveStackToRelay();
         add(waiter, joinsAtFront(backsOff));
         WaitResult result;
         try {
@@ -161,11 +163,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return true;
     }
 
-    /** A thread that others count on must not overflow the stack while it queues for the lock, passes and relays. */
-    private static void reserveStackToRelay() {
-        StackGuard.reserve();
-    }
-
     /** Returns null if nobody waits, or a thread is already on its way. */
     private @Nullable Waiter sleeperToWake() {
         Waiter first = first();
@@ -198,7 +195,6 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     private boolean backOff(long limitNanos) {
         boolean standsIn = first() != null && !hasStandIn;
         if (standsIn) {
-            reserveStackToRelay();
             hasStandIn = true;
         }
         try {
@@ -236,7 +232,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** Never for more than a quarter of the capacity, or the opposite end would soon have to wait in its turn. */
     @CanIgnoreReturnValue
     private long letAdvance(long slots, long limitNanos) {
-        long nanos = Math.min(slots, Math.max(1, end.capacity() / 4)) * NANOS_PER_SLOT;
+        long nanos = Math.min(slots, Math.max(1, end.capacity() / 4)) * NANOS_PER_SLOT + START_UP_NANOS;
         return backoff().letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, nanos));
     }
 

@@ -60,6 +60,7 @@ class StackOverflowTest {
             // A deque's lock can be left held if locking is compiled and unlocking is not, and so needs more stack.
             if (arguments[0].equals("-Xint")) {
                 IntStream.of(5, 10, 20).forEach(Trials::passesSignalsOn);
+                relaysIfItCannotQueueForTheLock();
                 getsItsLockBack();
             }
             System.out.println("sound");
@@ -84,6 +85,26 @@ class StackOverflowTest {
             rival.result();
             queue.add(7);
             assertThat(sleeper.result()).isEqualTo(7);
+        }
+
+        /** The first consumer has just enough stack to wait, which is too little to queue for a lock that is held. */
+        private static void relaysIfItCannotQueueForTheLock() {
+            LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+            Storage storage = Storage.chain(2);
+            queue.initialize(storage);
+            Operation takeIfEmpty = same -> {
+                if (same.isEmpty()) {
+                    same.take();
+                }
+            };
+            Background<Void> first =
+                    Background.run(() -> overflow(queue, takeIfEmpty)).awaitBlocked();
+            Background<Integer> second = Background.call(queue::take).awaitBlocked();
+            storage.takeEnd.acquire(1);
+            queue.add(7);
+            first.result();
+            storage.takeEnd.release(1);
+            assertThat(second.result()).isEqualTo(7);
         }
 
         /** The first consumer waits with little stack to spare, and must still wake those behind it. */
