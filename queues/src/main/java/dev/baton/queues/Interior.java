@@ -104,31 +104,40 @@ final class Interior {
         return true;
     }
 
-    /** As in the JDK, an array queue's filter runs under the lock, so no consumer gets an element that it accepts. */
+    /** Works on a copy, so the filter may throw or use the queue. */
     <E> boolean removeIf(Predicate<? super E> filter) {
-        if (!storage.isRing()) {
-            return filterACopy(filter);
+        boolean removed = storage.isRing() ? filterUnderLock(filter) : filterOutsideLock(filter);
+        if (removed) {
+            storage.takeEnd.oppositeCondition.signal();
         }
+        return removed;
+    }
+
+    /** As in the JDK's array queue, no consumer gets an element that the filter accepts. */
+    private <E> boolean filterUnderLock(Predicate<? super E> filter) {
         Object outer = storage.takeEnd.lock();
         try {
             storage.takeEnd.showOwner();
-            return filterACopy(filter);
+            Slice slice = copyForFilter();
+            Positions chosen;
+            try {
+                chosen = slice.choose(filter);
+            } finally {
+                storage.takeEnd.ticketHolders--;
+            }
+            return removeChosen(chosen, slice);
         } finally {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
         }
     }
 
-    /** Works on a copy, so the filter may throw or use the queue. */
-    private <E> boolean filterACopy(Predicate<? super E> filter) {
+    private <E> boolean filterOutsideLock(Predicate<? super E> filter) {
         Positions chosen = new Positions(); // Stays empty if the filter throws.
         Slice slice;
-        long taken;
         Object outer = storage.takeEnd.lockToLook();
         try {
-            slice = storage.slice(storage.head(), newSlots(storage.putEnd.count));
-            taken = storage.takeEnd.plainCount;
-            storage.takeEnd.ticketHolders++;
+            slice = copyForFilter();
         } finally {
             storage.takeEnd.owner = outer;
             storage.takeEnd.afterUnlock();
@@ -137,30 +146,35 @@ final class Interior {
         try {
             chosen = slice.choose(filter);
         } finally {
-            removed = removeChosen(chosen, slice, taken);
+            outer = storage.takeEnd.lock();
+            try {
+                storage.takeEnd.ticketHolders--;
+                removed = removeChosen(chosen, slice);
+            } finally {
+                storage.takeEnd.owner = outer;
+                storage.takeEnd.afterUnlock();
+            }
         }
         return removed;
     }
 
-    /** The positions are those in a slice that was copied when the take end's count was {@code taken}. */
-    private boolean removeChosen(Positions chosen, Slice slice, long taken) {
-        Object outer = storage.takeEnd.lock();
-        try {
-            storage.takeEnd.ticketHolders--;
-            Positions present = storage.takeEnd.plainCount == taken ? chosen : findAgain(chosen, slice);
-            if (present.size() == 0) {
-                return false;
-            }
-            removeAt(storage.head(), present);
-        } finally {
-            storage.takeEnd.owner = outer;
-            storage.takeEnd.afterUnlock();
-        }
-        storage.takeEnd.oppositeCondition.signal();
-        return true;
+    // The rest needs the take lock.
+
+    /** Counts the caller among the ticket holders, which it must leave again. */
+    private Slice copyForFilter() {
+        Slice slice = storage.slice(storage.head(), newSlots(storage.putEnd.count));
+        storage.takeEnd.ticketHolders++;
+        return slice;
     }
 
-    // The rest needs the take lock.
+    private boolean removeChosen(Positions chosen, Slice slice) {
+        Positions present = storage.takeEnd.plainCount == slice.taken ? chosen : findAgain(chosen, slice);
+        if (present.size() == 0) {
+            return false;
+        }
+        removeAt(storage.head(), present);
+        return true;
+    }
 
     long compactions() {
         return compactions;
@@ -209,12 +223,13 @@ final class Interior {
 
     /** Removes the elements at these positions, which are not behind the cursor. */
     void removeAt(Cursor cursor, Positions doomed) {
-        long elementsLeft = storage.takeEnd.available() - doomed.size();
         if (doomed.end() == storage.headPosition() + 1) {
             storage.dequeue();
+        } else if (doomed.size() == 1 && storage.tryRemoveInOneCopy(doomed.get(0))) {
+            compactions++;
         } else if (storage.isRing()) {
             slideInPlace(doomed);
-        } else if (storage.holes + doomed.size() > elementsLeft) {
+        } else if (storage.holes + doomed.size() > storage.takeEnd.available() - doomed.size()) {
             compact(storage.holes > 0 ? Math.max(holesEnd, doomed.end()) : doomed.end(), doomed);
         } else {
             holesEnd = Math.max(holesEnd, doomed.end());

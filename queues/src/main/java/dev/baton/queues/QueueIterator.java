@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A weakly consistent iterator: it returns, once and in order, every element that stays in the queue throughout, and
@@ -19,7 +18,7 @@ final class QueueIterator<E> implements Iterator<E> {
     private static final long NONE = -1;
     private static final int FIRST_BATCH = 16;
     static final int LARGEST_BATCH = 256;
-    private static final Slice NOTHING = new Slice(new Object[0], 0, Tickets.NONE);
+    private static final Slice NOTHING = new Slice(new Object[0], 0, 0, Tickets.NONE);
 
     private final Storage storage;
     private final Interior interior;
@@ -28,8 +27,6 @@ final class QueueIterator<E> implements Iterator<E> {
 
     /** The index in the batch of the element that {@code next} will return. Never that of a hole. */
     private int upcoming;
-
-    private long takenBeforeBatch;
 
     private long returnedTicket = NONE;
     private boolean removable;
@@ -68,7 +65,7 @@ final class QueueIterator<E> implements Iterator<E> {
         batch.slots[upcoming] = null;
         passTo(upcoming);
         removable = true;
-        if (storage.takeEnd.count != takenBeforeBatch) {
+        if (storage.takeEnd.count != batch.taken) {
             // While elements are leaving, a longer batch would only be copied to be thrown away.
             readAhead(1);
         } else if (!hasNext()) {
@@ -86,21 +83,11 @@ final class QueueIterator<E> implements Iterator<E> {
             action.accept(next());
         }
         while (hasNext()) {
-            @Nullable Object[] slots = batch.slots;
             int first = upcoming;
-            int last = slots.length - 1;
-            while (slots[last] == null) {
-                last--;
-            }
-            passTo(last);
+            passTo(batch.lastElement());
             // Until the batch is through, remove() would hit its last element instead of the action's.
             removable = false;
-            for (int index = first; index <= last; index++) {
-                Object element = slots[index];
-                if (element != null) {
-                    action.accept(TwoLockQueue.cast(element));
-                }
-            }
+            batch.forEachFrom(first, action);
             removable = true;
             readAhead(LARGEST_BATCH);
         }
@@ -157,7 +144,6 @@ final class QueueIterator<E> implements Iterator<E> {
                 ? NOTHING
                 : storage.slice(reader, size == batch.slots.length ? batch.slots : new Object[size]);
         upcoming = 0;
-        takenBeforeBatch = storage.takeEnd.count;
     }
 
     /** Sends a stale cursor back to the head, from where a ticket finds the place again. */

@@ -1,5 +1,6 @@
 package dev.baton.queues;
 
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +11,16 @@ final class Slice {
     /** The position of the first slot. */
     final long start;
 
+    /** The take end's count when the copy was made. While that stands, the copy is up to date. */
+    final long taken;
+
     /** As they were when the copy was made. */
     private final Tickets tickets;
 
-    Slice(@Nullable Object[] slots, long start, Tickets tickets) {
+    Slice(@Nullable Object[] slots, long start, long taken, Tickets tickets) {
         this.slots = slots;
         this.start = start;
+        this.taken = taken;
         this.tickets = tickets;
     }
 
@@ -42,6 +47,25 @@ final class Slice {
             }
         }
         return elements.length;
+    }
+
+    <E> void forEachFrom(int from, Consumer<? super E> action) {
+        @Nullable Object[] elements = slots;
+        for (int index = from; index < elements.length; index++) {
+            Object element = elements[index];
+            if (element != null) {
+                action.accept(TwoLockQueue.<E>cast(element));
+            }
+        }
+    }
+
+    /** Returns the index of the last element, which must exist. */
+    int lastElement() {
+        int index = slots.length - 1;
+        while (slots[index] == null) {
+            index--;
+        }
+        return index;
     }
 
     /** Returns the index of the first element at or after {@code from}, or the length if there is none. */

@@ -143,6 +143,25 @@ final class Storage {
         tidyHead();
     }
 
+    /**
+     * Removes and counts the element at this position, if those ahead of it lie side by side and none needs a ticket.
+     * One copy cannot be left half made, so it needs no stack guard, which costs more than the rest of a short removal.
+     */
+    boolean tryRemoveInOneCopy(long position) {
+        End end = takeEnd;
+        long ahead = position - end.plainCount;
+        if (holes > 0
+                || tickets != Tickets.NONE
+                || end.ticketHolders > 0
+                || ahead >= end.segment.length - 1 - end.index) {
+            return false;
+        }
+        System.arraycopy(end.segment, end.index, end.segment, end.index + 1, (int) ahead);
+        end.segment[end.index++] = null;
+        end.count = ++end.plainCount;
+        return true;
+    }
+
     /** Clears the take end's next slot and steps past it. The caller does the counting. */
     void clearSlot() {
         enterSegment();
@@ -186,7 +205,8 @@ final class Storage {
 
     /** Copies the slots ahead of the cursor into {@code target}, and moves the cursor past them. */
     Slice slice(Cursor cursor, @Nullable Object[] target) {
-        Slice slice = new Slice(target, cursor.position, tickets.snapshot(cursor.position, target.length));
+        Slice slice = new Slice(
+                target, cursor.position, takeEnd.plainCount, tickets.snapshot(cursor.position, target.length));
         cursor.read(target, target.length);
         return slice;
     }

@@ -28,6 +28,28 @@ class InteriorTest {
         assertThat(queue).isEmpty();
     }
 
+    /** The elements start at every slot, so that some removals move them across the end of a segment. */
+    @ParameterizedTest
+    @MethodSource(QueueKind.OUR_BUFFERED)
+    void aShortRemovalKeepsTheOrderWhereverTheElementsLie(QueueKind kind) {
+        for (int passed = 0; passed < 14; passed++) {
+            for (Integer doomed : Queues.range(0, 6)) {
+                BlockingQueue<Integer> queue = kind.create(6);
+                for (int element = 0; element < passed; element++) {
+                    queue.add(element);
+                    queue.remove();
+                }
+                List<Integer> expected = new ArrayList<>(Queues.range(0, 6));
+                queue.addAll(expected);
+                assertThat(queue.remove(doomed)).isTrue();
+                queue.add(6);
+                expected.remove(doomed);
+                expected.add(6);
+                assertThat(List.copyOf(queue)).isEqualTo(expected);
+            }
+        }
+    }
+
     @Test
     void anIteratorRemovesFromALinkedQueueInLinearTime() {
         LinkedBlockingQueue<Integer> queue = new LinkedBlockingQueue<>(MILLION);
