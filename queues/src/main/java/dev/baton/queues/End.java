@@ -64,7 +64,7 @@ abstract class End extends EndLayout.Front {
     /**
      * How many calls are running a user's code, and will then look for their elements by {@linkplain Tickets ticket}. They
      * issue none, since as a rule nothing moves meanwhile: a removal that finds such a call does it for them. A
-     * stack overflow can leave this too high, which only issues tickets in vain.
+     * stack overflow can leave this too high, which only makes removals slower.
      */
     @GuardedBy("this")
     int ticketHolders;

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A ring closes a hole at once, because it needs the slot, by sliding the elements ahead of it. A chain waits until
  * holes outnumber elements, in the whole queue or in the part just searched. So a removal costs a chain constant time on
- * average, and a search and removal cost either kind time in proportion to the distance from the head.
+ * average, and a search and removal cost either kind time in proportion to the distance from the head. Where one copy
+ * within the head's segment will do, either kind slides at once.
  */
 // The checker knows only monitors and Locks. A count is raised only under its lock.
 @SuppressWarnings({"GuardedBy", "NonAtomicVolatileUpdate"})
@@ -84,7 +85,7 @@ final class Interior {
     }
 
     boolean remove(Object wanted) {
-        Object outer = storage.takeEnd.lock();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             Cursor found = wanted instanceof AnyMatch ? findAny(wanted) : find(wanted);
             if (found == null) {
@@ -115,7 +116,7 @@ final class Interior {
 
     /** As in the JDK's array queue, no consumer gets an element that the filter accepts. */
     private <E> boolean filterUnderLock(Predicate<? super E> filter) {
-        Object outer = storage.takeEnd.lock();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             storage.takeEnd.showOwner();
             Slice slice = copyForFilter();
@@ -146,7 +147,7 @@ final class Interior {
         try {
             chosen = slice.choose(filter);
         } finally {
-            outer = storage.takeEnd.lock();
+            outer = storage.takeEnd.lockToLook();
             try {
                 storage.takeEnd.ticketHolders--;
                 removed = removeChosen(chosen, slice);
@@ -223,6 +224,8 @@ final class Interior {
 
     /** Removes the elements at these positions, which are not behind the cursor. */
     void removeAt(Cursor cursor, Positions doomed) {
+        // Not on locking, since a producer may have begun to wait while the user's code ran.
+        storage.takeEnd.oppositeCondition.prepareToSignal();
         if (doomed.end() == storage.headPosition() + 1) {
             storage.dequeue();
         } else if (doomed.size() == 1 && storage.tryRemoveInOneCopy(doomed.get(0))) {

@@ -98,7 +98,7 @@ final class QueueIterator<E> implements Iterator<E> {
         if (!removable) {
             throw new IllegalStateException("next() has not returned an element since the last remove()");
         }
-        Object outer = storage.takeEnd.lock();
+        Object outer = storage.takeEnd.lockToLook();
         try {
             catchUp();
             if (interior.seek(place, returnedTicket)) {

@@ -67,34 +67,39 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
         WaitMode.throwIfInterrupted();
         long deadline = mode.deadlineAfter(nanos);
-        while (true) {
-            long available = end.availableAtAGlance();
-            giveWay(available, nanos);
-            Object outer = available > 0 ? end.lockInterruptibly() : awaitAndLock(mode, deadline);
-            boolean keepsLock = false;
-            try {
-                keepsLock = end.isReady() || mode.nanosUntil(deadline) <= 0;
-                if (keepsLock) {
-                    return outer;
+        // Once it has waited, an element may count on this thread, even one that arrives after a look in vain.
+        boolean owesRelay = false;
+        try {
+            while (true) {
+                long available = end.availableAtAGlance();
+                boolean signalled = false;
+                if (available > 0) {
+                    giveWay(available, nanos);
+                } else {
+                    StackGuard.reserveForOneStep();
+                    owesRelay = true;
+                    signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
                 }
-            } finally {
-                if (!keepsLock) {
-                    end.owner = outer;
-                    end.afterUnlock();
+                // As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's
+                // element.
+                Object outer = signalled ? end.lock() : end.lockInterruptibly();
+                boolean keepsLock = false;
+                try {
+                    keepsLock = end.isReady() || mode.nanosUntil(deadline) <= 0;
+                    if (keepsLock) {
+                        return outer;
+                    }
+                } finally {
+                    if (!keepsLock) {
+                        end.owner = outer;
+                        end.afterUnlock();
+                    }
                 }
             }
-        }
-    }
-
-    /** As in the JDK, a signal wins over a later interrupt, but an interrupted thread takes nobody else's element. */
-    private @Nullable Object awaitAndLock(WaitMode mode, long deadline) throws InterruptedException {
-        // From here on an element may count on this thread, which must be able to relay however it fares.
-        StackGuard.reserveForOneStep();
-        try {
-            boolean signalled = end.isHeldExclusively() ? awaitUnlocked(mode, deadline) : await(mode, deadline);
-            return signalled ? end.lock() : end.lockInterruptibly();
-        } catch (InterruptedException | VirtualMachineError leaving) {
-            signal();
+        } catch (Throwable leaving) {
+            if (owesRelay) {
+                signal();
+            }
             throw leaving;
         }
     }
@@ -229,7 +234,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
-    /** Never for more than a quarter of the capacity, or the opposite end would soon have to wait in its turn. */
+    /** Lets at most about a quarter of the capacity pass, or the opposite end would soon have to wait in its turn. */
     @CanIgnoreReturnValue
     private long letAdvance(long slots, long limitNanos) {
         long nanos = Math.min(slots, Math.max(1, end.capacity() / 4)) * NANOS_PER_SLOT + START_UP_NANOS;

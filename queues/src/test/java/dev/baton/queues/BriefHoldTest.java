@@ -7,6 +7,7 @@ import dev.baton.testing.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 /** The test's thread plays a brief hold that has found nobody to wake, and then lost its processor. */
@@ -80,6 +81,25 @@ class BriefHoldTest {
         takeEnd.release(1);
         assertThat(first.failure()).isInstanceOf(InterruptedException.class);
         finishPut(2);
+        assertThat(second.result()).isEqualTo(2);
+    }
+
+    /** The hold ends on the thread that the first consumer wakes as it unlocks, which often gets ahead of it. */
+    @RepeatedTest(value = 200, failureThreshold = 1)
+    void soDoesOneThatIsInterruptedAndSeesTheElementOnlyAtItsNextLook() {
+        Background<Integer> first = Background.call(queue::take).awaitBlocked();
+        Background<Integer> second = Background.call(queue::take).awaitBlocked();
+        wakeFirstAndBeginHold();
+        assertThat(queue.poll()).isEqualTo(1);
+        first.thread().interrupt();
+        Background<Void> holder = Background.run(() -> {
+            takeEnd.acquire(1);
+            finishPut(2);
+            takeEnd.release(1);
+        });
+        holder.awaitBlocked();
+        takeEnd.release(1);
+        assertThat(first.failure()).isInstanceOf(InterruptedException.class);
         assertThat(second.result()).isEqualTo(2);
     }
 

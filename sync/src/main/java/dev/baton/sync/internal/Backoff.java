@@ -175,6 +175,7 @@ public final class Backoff {
     private boolean takesTurns(long now) {
         long previous = slowWaitAt;
         slowWaitAt = now;
+        // At most one run of skips lies between two waits that come here, unless the place was quiet meanwhile.
         tookTurns = !Score.isQuiet(now - previous);
         return tookTurns;
     }

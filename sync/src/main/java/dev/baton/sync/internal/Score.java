@@ -7,7 +7,7 @@ package dev.baton.sync.internal;
  * success halves it. A new score expects failure, since many objects are waited on once and then dropped.
  *
  * <p>At the worst score, a try is also postponed while the place is <em>quiet</em>: while its waits lie much further apart
- * than a spin lasts. Failed spins would otherwise add 3% to its CPU time. A burst is still noticed within two runs of skips.
+ * than a spin lasts. Failed spins would otherwise add 3% to its CPU time. A burst still gets a try within two runs of skips.
  *
  * <p>The fields are plain: a lost update only changes how soon the next try comes.
  */
@@ -44,7 +44,7 @@ public class Score {
         return waitsToSkip > 0;
     }
 
-    /** Only just after a failure. */
+    /** Call it just after {@link #record}. */
     boolean isAtWorst() {
         return waitsToSkip == MOST_WAITS_SKIPPED;
     }
