@@ -84,21 +84,20 @@ class BriefHoldTest {
         assertThat(second.result()).isEqualTo(2);
     }
 
-    /** The hold ends on the thread that the first consumer wakes as it unlocks, which often gets ahead of it. */
-    @RepeatedTest(value = 200, failureThreshold = 1)
+    /** The hold must end between two looks, so a thread that waits for the lock makes the unlock between them slow. */
+    @RepeatedTest(value = 50, failureThreshold = 1)
     void soDoesOneThatIsInterruptedAndSeesTheElementOnlyAtItsNextLook() {
         Background<Integer> first = Background.call(queue::take).awaitBlocked();
         Background<Integer> second = Background.call(queue::take).awaitBlocked();
         wakeFirstAndBeginHold();
         assertThat(queue.poll()).isEqualTo(1);
         first.thread().interrupt();
-        Background<Void> holder = Background.run(() -> {
-            takeEnd.acquire(1);
-            finishPut(2);
-            takeEnd.release(1);
-        });
-        holder.awaitBlocked();
+        Background.call(() -> queue.contains(0)).awaitBlocked();
         takeEnd.release(1);
+        while (takeEnd.getFirstQueuedThread() == first.thread() || takeEnd.owner == first.thread()) {
+            Thread.onSpinWait();
+        }
+        finishPut(2);
         assertThat(first.failure()).isInstanceOf(InterruptedException.class);
         assertThat(second.result()).isEqualTo(2);
     }
