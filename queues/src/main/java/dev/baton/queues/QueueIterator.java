@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A weakly consistent iterator: it returns, once and in order, every element that stays in the queue throughout, and
@@ -83,11 +84,19 @@ final class QueueIterator<E> implements Iterator<E> {
             action.accept(next());
         }
         while (hasNext()) {
+            @Nullable Object[] slots = batch.slots;
             int first = upcoming;
-            passTo(batch.lastElement());
+            int last = batch.lastElement();
+            passTo(last);
             // Until the batch is through, remove() would hit its last element instead of the action's.
             removable = false;
-            batch.forEachFrom(first, action);
+            // Not a method of its own, which on JDK 25 often runs at two thirds of the speed.
+            for (int index = first; index <= last; index++) {
+                Object element = slots[index];
+                if (element != null) {
+                    action.accept(TwoLockQueue.cast(element));
+                }
+            }
             removable = true;
             readAhead(LARGEST_BATCH);
         }

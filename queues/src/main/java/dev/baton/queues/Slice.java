@@ -1,6 +1,5 @@
 package dev.baton.queues;
 
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,16 +46,6 @@ final class Slice {
             }
         }
         return elements.length;
-    }
-
-    <E> void forEachFrom(int from, Consumer<? super E> action) {
-        @Nullable Object[] elements = slots;
-        for (int index = from; index < elements.length; index++) {
-            Object element = elements[index];
-            if (element != null) {
-                action.accept(TwoLockQueue.<E>cast(element));
-            }
-        }
     }
 
     /** Returns the index of the last element, which must exist. */

@@ -175,8 +175,8 @@ public final class Backoff {
     private boolean takesTurns(long now) {
         long previous = slowWaitAt;
         slowWaitAt = now;
-        // At most one run of skips lies between two waits that come here, unless the place was quiet meanwhile.
-        tookTurns = !Score.isQuiet(now - previous);
+        // At the worst score, that many waits lie between two that come here.
+        tookTurns = (now - previous) / Score.MOST_WAITS_SKIPPED < 2 * WakeUpTime.spinNanos();
         return tookTurns;
     }
 

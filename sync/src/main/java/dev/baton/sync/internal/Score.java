@@ -6,8 +6,8 @@ package dev.baton.sync.internal;
  * <p>Each failure doubles the number of waits that go straight to park, up to {@value #MOST_WAITS_SKIPPED}, and each
  * success halves it. A new score expects failure, since many objects are waited on once and then dropped.
  *
- * <p>At the worst score, a try is also postponed while the place is <em>quiet</em>: while its waits lie much further apart
- * than a spin lasts. Failed spins would otherwise add 3% to its CPU time. A burst still gets a try within two runs of skips.
+ * <p>At the worst score, a try is also postponed while the waits lie so far apart that the place is all but idle.
+ * Failed spins would otherwise add 3% to its CPU time. A burst still gets a try within two runs of skips.
  *
  * <p>The fields are plain: a lost update only changes how soon the next try comes.
  */
@@ -15,7 +15,10 @@ public class Score {
     static final int FIRST_WAITS_SKIPPED = 15;
     static final int MOST_WAITS_SKIPPED = 255;
 
-    /** Even in a quiet place each wait may be short, and only a try can tell. */
+    /** About 400 microseconds a wait. A busy queue that waits only between batches stays below that, and needs its tries. */
+    private static final long IDLE_RUN_NANOS = 100_000_000;
+
+    /** Even in an idle place each wait may be short, and only a try can tell. */
     private static final int MOST_POSTPONEMENTS = 15;
 
     private short penalty = 2 * FIRST_WAITS_SKIPPED + 1;
@@ -25,11 +28,6 @@ public class Score {
 
     /** Makes a score that lets its first few waits skip. */
     public Score() {}
-
-    /** Returns whether a place is quiet, given the time that a run of at most {@value #MOST_WAITS_SKIPPED} waits took. */
-    static boolean isQuiet(long nanos) {
-        return nanos / MOST_WAITS_SKIPPED >= 2 * WakeUpTime.spinNanos();
-    }
 
     /** Returns whether to try this time. A caller that does try reports the outcome to {@link #record}. */
     public boolean isWorthTrying() {
@@ -61,7 +59,7 @@ public class Score {
         postponements++;
         long began = skipsBeganAt;
         skipsBeganAt = now();
-        return isQuiet(skipsBeganAt - began);
+        return skipsBeganAt - began >= IDLE_RUN_NANOS;
     }
 
     /** Takes the outcome of a try. */

@@ -7,7 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ScoreTest {
-    private static final long CLOSE_NANOS = 10_000;
+    private static final long CLOSE_NANOS = 200_000;
     private static final long FAR_NANOS = 1_000_000;
 
     private long clock;
@@ -25,22 +25,22 @@ class ScoreTest {
     }
 
     @Test
-    void inAQuietPlaceTheyAreRarerStill() {
+    void inAnIdlePlaceTheyAreRarerStill() {
         assertThat(waitsThatTryInVain(9_000, FAR_NANOS)).containsExactly(15, 47, 111, 4_064, 8_145);
     }
 
     @Test
-    void aBurstInAQuietPlaceIsTriedWithinTwoRunsOfSkips() {
+    void aBurstInAnIdlePlaceIsTriedWithinTwoRunsOfSkips() {
         assertThat(waitsThatTryInVain(500, FAR_NANOS)).endsWith(111);
-        for (int quietWaits = 0; quietWaits < 300; quietWaits++) {
+        for (int idleWaits = 0; idleWaits < 300; idleWaits++) {
             assertThat(waitsThatTryInVain(2 * Score.MOST_WAITS_SKIPPED + 1, CLOSE_NANOS))
                     .isNotEmpty();
-            assertThat(waitsThatTryInVain(300 + quietWaits, FAR_NANOS)).hasSizeLessThan(2);
+            assertThat(waitsThatTryInVain(300 + idleWaits, FAR_NANOS)).hasSizeLessThan(2);
         }
     }
 
     @Test
-    void aQuietPlaceWhereTriesPayOffKeepsTrying() {
+    void anIdlePlaceWhereTriesPayOffKeepsTrying() {
         assertThat(waitsThatTryInVain(15, FAR_NANOS)).isEmpty();
         for (int wait = 0; wait < 5; wait++) {
             assertThat(score.isWorthTrying()).isTrue();
