@@ -49,17 +49,20 @@ public class Score {
 
     void skipOne() {
         int left = waitsToSkip - 1;
-        waitsToSkip = (short) (left == 0 && postponesTry() ? MOST_WAITS_SKIPPED : Math.max(0, left));
+        waitsToSkip = (short) Math.max(0, left == 0 && penalty == MOST_WAITS_SKIPPED ? postpone() : left);
     }
 
-    private boolean postponesTry() {
-        if (penalty < MOST_WAITS_SKIPPED || postponements >= MOST_POSTPONEMENTS) {
-            return false;
-        }
-        postponements++;
+    /**
+     * Returns how many more waits to skip. It has no branch: one that is first taken when the load drops would throw away the
+     * callers' compiled code, just when too few calls come to have it compiled again.
+     */
+    private int postpone() {
         long began = skipsBeganAt;
         skipsBeganAt = now();
-        return skipsBeganAt - began >= IDLE_RUN_NANOS;
+        int idleRuns = (int) ((skipsBeganAt - began) / IDLE_RUN_NANOS);
+        int runs = Math.min(Math.min(idleRuns, 1), MOST_POSTPONEMENTS - postponements);
+        postponements = (byte) (postponements + runs);
+        return runs * MOST_WAITS_SKIPPED;
     }
 
     /** Takes the outcome of a try. */
