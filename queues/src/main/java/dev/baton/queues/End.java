@@ -182,7 +182,7 @@ abstract class End extends EndLayout.Front {
      */
     final @Nullable Object lock() {
         oppositeCondition.prepareToSignal();
-        return lockToLook();
+        return lockWithoutReserve();
     }
 
     /** Like {@link #lock}, unless interrupted. */
@@ -200,7 +200,7 @@ abstract class End extends EndLayout.Front {
     }
 
     /** Like {@link #lock}, but it reserves no stack to signal with. */
-    final @Nullable Object lockToLook() {
+    final @Nullable Object lockWithoutReserve() {
         if (tryLock()) {
             return null;
         }

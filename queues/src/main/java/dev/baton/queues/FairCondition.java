@@ -78,7 +78,7 @@ final class FairCondition implements EndCondition {
     public void signal() {
         if (signalRequested && end.canPass()) {
             StackGuard.reserveForOneStep();
-            Object outer = end.lockToLook();
+            Object outer = end.lockWithoutReserve();
             try {
                 signalBeyond(0);
             } finally {

@@ -42,7 +42,7 @@ final class Interior {
 
     @SuppressWarnings("NullAway") // Slots without holes hold no null.
     Object[] toArray() {
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             @Nullable Object[] slots = slotsUpTo(storage.putEnd.count);
             return storage.holes == 0 ? slots : withoutHoles(slots);
@@ -54,7 +54,7 @@ final class Interior {
 
     @SuppressWarnings({"unchecked", "NullAway"}) // As Collection.toArray specifies, a spare slot gets null.
     <T extends @Nullable Object> T[] toArray(T[] array) {
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             if (storage.holes > 0) {
                 return Arrays.asList(toArray()).toArray(array);
@@ -75,7 +75,7 @@ final class Interior {
     }
 
     boolean contains(Object wanted) {
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             return find(wanted) != null;
         } finally {
@@ -85,7 +85,7 @@ final class Interior {
     }
 
     boolean remove(Object wanted) {
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             Cursor found = wanted instanceof AnyMatch ? findAny(wanted) : find(wanted);
             if (found == null) {
@@ -116,7 +116,7 @@ final class Interior {
 
     /** As in the JDK's array queue, no consumer gets an element that the filter accepts. */
     private <E> boolean filterUnderLock(Predicate<? super E> filter) {
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             storage.takeEnd.showOwner();
             Slice slice = copyForFilter();
@@ -136,7 +136,7 @@ final class Interior {
     private <E> boolean filterOutsideLock(Predicate<? super E> filter) {
         Positions chosen = new Positions(); // Stays empty if the filter throws.
         Slice slice;
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             slice = copyForFilter();
         } finally {
@@ -147,7 +147,7 @@ final class Interior {
         try {
             chosen = slice.choose(filter);
         } finally {
-            outer = storage.takeEnd.lockToLook();
+            outer = storage.takeEnd.lockWithoutReserve();
             try {
                 storage.takeEnd.ticketHolders--;
                 removed = removeChosen(chosen, slice);

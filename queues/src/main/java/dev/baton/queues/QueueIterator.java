@@ -40,7 +40,7 @@ final class QueueIterator<E> implements Iterator<E> {
     QueueIterator(Storage storage, Interior interior) {
         this.storage = storage;
         this.interior = interior;
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             place = storage.head();
             compactionsSeen = interior.compactions();
@@ -107,7 +107,7 @@ final class QueueIterator<E> implements Iterator<E> {
         if (!removable) {
             throw new IllegalStateException("next() has not returned an element since the last remove()");
         }
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             catchUp();
             if (interior.seek(place, returnedTicket)) {
@@ -128,7 +128,7 @@ final class QueueIterator<E> implements Iterator<E> {
     }
 
     private void readAhead(int slots) {
-        Object outer = storage.takeEnd.lockToLook();
+        Object outer = storage.takeEnd.lockWithoutReserve();
         try {
             catchUp();
             place.skipTo(storage.tickets.positionFrom(returnedTicket));

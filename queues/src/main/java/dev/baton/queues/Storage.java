@@ -149,7 +149,7 @@ final class Storage {
      */
     boolean tryRemoveInOneCopy(long position) {
         End end = takeEnd;
-        long ahead = position - end.plainCount;
+        long ahead = position - headPosition();
         if (holes > 0
                 || tickets != Tickets.NONE
                 || end.ticketHolders > 0

@@ -285,7 +285,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
         if (takeEnd.availableAtAGlance() <= 0) {
             return null;
         }
-        Object outer = takeEnd.lockToLook();
+        Object outer = takeEnd.lockWithoutReserve();
         try {
             return takeEnd.isReady() ? cast(storage.first()) : null;
         } finally {
@@ -347,7 +347,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
     public void clear() {
         Object outer = takeEnd.lock();
         try {
-            Object outerProducer = putEnd.lockToLook();
+            Object outerProducer = putEnd.lockWithoutReserve();
             try {
                 storage.dequeue(takeEnd.available());
             } finally {
@@ -463,7 +463,7 @@ public abstract sealed class TwoLockQueue<E> extends AbstractQueue<E> implements
 
     final void changeCapacity(int capacity) {
         StackGuard.reserve();
-        Object outer = putEnd.lockToLook();
+        Object outer = putEnd.lockWithoutReserve();
         try {
             putEnd.setOffset(capacity);
         } finally {
