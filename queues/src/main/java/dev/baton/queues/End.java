@@ -248,7 +248,7 @@ abstract class End extends EndLayout.Front {
 
     @Override
     protected final boolean tryAcquire(int unused) {
-        if (!tryLock() && !lockAsFirstInLine()) {
+        if (!tryLock() && (fair || !lockAfterCollision())) {
             return false;
         }
         try {
@@ -259,13 +259,17 @@ abstract class End extends EndLayout.Front {
         return true;
     }
 
-    /** A brief hold wakes nobody in this line, so the first in line must not park behind one. */
-    private boolean lockAsFirstInLine() {
-        if (fair || getFirstQueuedThread() != Thread.currentThread()) {
-            return false;
+    /**
+     * A brief hold wakes nobody in this line, so the first in line must not park behind one. A newcomer may, but does so only
+     * if the others are too quick to be helped: threads that work between elements would otherwise leave processors idle.
+     */
+    private boolean lockAfterCollision() {
+        UnfairCondition line = (UnfairCondition) condition;
+        if (getFirstQueuedThread() != Thread.currentThread()) {
+            return !line.isHolderAdvancing() && BriefHold.spinToLock(this);
         }
         if (!(owner instanceof Thread)) {
-            ((UnfairCondition) condition).letHolderAdvance();
+            line.letHolderAdvance();
         }
         boolean locked = BriefHold.outwaitAndLock(this);
         owesWakeUp = !locked;

@@ -234,6 +234,15 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
+    /** Returns whether the threads at this end pass one element quickly after another. */
+    boolean isHolderAdvancing() {
+        try {
+            return backoff().isAdvancing(end.opposite, CURRENT_LIMIT);
+        } catch (OutOfMemoryError noRoomForABackoff) {
+            return false;
+        }
+    }
+
     /** Lets at most about a quarter of the capacity pass, or the opposite end would soon have to wait in its turn. */
     @CanIgnoreReturnValue
     private long letAdvance(long slots, long limitNanos) {

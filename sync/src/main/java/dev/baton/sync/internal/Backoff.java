@@ -113,22 +113,26 @@ public final class Backoff {
         }
         long allowed = Math.min(limitNanos, ALL_PAUSES_NANOS);
         long left = allowed;
-        long seen = progress.applyAsLong(subject);
         boolean paidOff = false;
         for (long nanos = Math.min(FIRST_PAUSE_NANOS, left); nanos > 0; nanos = nextPause(nanos, left)) {
-            pause(nanos);
             left -= nanos;
-            // Or the compiler could reuse the last reading of a plain counter, and never see any progress.
-            VarHandle.acquireFence();
-            long steps = progress.applyAsLong(subject) - seen;
-            if (steps < Math.max(2, nanos / SLOWEST_STEP_NANOS)) {
+            if (!advancesDuring(nanos, subject, progress)) {
                 break;
             }
-            seen += steps;
             paidOff = true;
         }
         pauses.record(paidOff);
         return allowed - left;
+    }
+
+    /** Like {@link #letAdvance}, but it pauses only once, and returns whether {@code progress} rose quickly. */
+    public <T> boolean isAdvancing(T subject, ToLongFunction<T> progress) {
+        if (!MULTIPROCESSOR || !pauses.isWorthTrying()) {
+            return false;
+        }
+        boolean paidOff = advancesDuring(FIRST_PAUSE_NANOS, subject, progress);
+        pauses.record(paidOff);
+        return paidOff;
     }
 
     /** For a caller that must prepare to back off. If neither a pause nor a spin is due, counts this wait and says so. */
@@ -200,10 +204,14 @@ public final class Backoff {
     }
 
     /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */
-    private static void pause(long nanos) {
+    private static <T> boolean advancesDuring(long nanos, T subject, ToLongFunction<T> progress) {
+        long before = progress.applyAsLong(subject);
         long end = System.nanoTime() + nanos;
         do {
             Thread.onSpinWait();
         } while (end - System.nanoTime() > 0);
+        // Or the compiler could reuse the first reading of a plain counter, and never see any progress.
+        VarHandle.acquireFence();
+        return progress.applyAsLong(subject) - before >= Math.max(2, nanos / SLOWEST_STEP_NANOS);
     }
 }
