@@ -243,8 +243,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         return false;
     }
 
-    /** Whether waiters wait only for a running owner, and never for a thread that has yet to wake. It shortens spins. */
-    boolean isUnfairMutex() {
+    /** Whether waiters as a rule wait for a running holder, and not for a thread that has yet to wake. It shortens spins. */
+    boolean isUnfairLock() {
         return false;
     }
 

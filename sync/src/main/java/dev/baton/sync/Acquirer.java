@@ -10,7 +10,7 @@ class Acquirer extends Waiter {
     static final int LOSSES_BEFORE_STARVING = 16;
 
     /** A longer spin would mostly be for an owner that has lost its processor, perhaps to the spinner. */
-    private static final long MUTEX_SPIN_NANOS = 2_000;
+    private static final long UNFAIR_SPIN_NANOS = 2_000;
 
     private static final Predicate<Acquirer> FINISHES = Acquirer::tryFinish;
     private static final Predicate<Acquirer> BARGES = Acquirer::tryAcquire;
@@ -76,7 +76,7 @@ class Acquirer extends Waiter {
             return false;
         }
         // A fair lock's turn comes to the second in line as soon as the first has left.
-        return (isFirst || (!synchronizer.isUnfairMutex() && queue.isSecond(this)))
+        return (isFirst || (!synchronizer.isUnfairLock() && queue.isSecond(this)))
                 && standBackThenSpin(FINISHES, limitNanos);
     }
 
@@ -98,6 +98,6 @@ class Acquirer extends Waiter {
     private boolean standBackThenSpin(Predicate<Acquirer> acquires, long limitNanos) {
         long left = limitNanos - queue.backoff.letAdvance(queue, RELEASES, limitNanos);
         return queue.backoff.spinInLineUntil(
-                this, acquires, synchronizer.isUnfairMutex() ? Math.min(left, MUTEX_SPIN_NANOS) : left);
+                this, acquires, synchronizer.isUnfairLock() ? Math.min(left, UNFAIR_SPIN_NANOS) : left);
     }
 }

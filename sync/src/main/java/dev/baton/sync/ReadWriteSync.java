@@ -118,6 +118,11 @@ abstract class ReadWriteSync extends ReadWriteState {
         return !isFair() && !hasQueuedThreads() && isContendedAgainSoon();
     }
 
+    @Override
+    final boolean isUnfairLock() {
+        return !isFair();
+    }
+
     private boolean isContendedAgainSoon() {
         int before = lastContentionTime;
         lastContentionTime = (int) System.nanoTime();

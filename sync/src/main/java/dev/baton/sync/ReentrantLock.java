@@ -220,7 +220,7 @@ public class ReentrantLock implements Lock, Serializable {
         }
 
         @Override
-        boolean isUnfairMutex() {
+        boolean isUnfairLock() {
             return true;
         }
     }

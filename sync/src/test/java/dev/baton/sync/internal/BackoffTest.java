@@ -25,7 +25,7 @@ class BackoffTest {
             assertThat(backoff.spinUntil(true, done -> done, Long.MAX_VALUE))
                     .as("a spin on a new object")
                     .isFalse();
-            assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isZero();
+            assertThat(pauses(BackoffTest::busy, Long.MAX_VALUE)).isZero();
         }
     }
 
@@ -123,19 +123,19 @@ class BackoffTest {
 
     @Test
     void standingBackEndsEvenIfTheOtherThreadNeverSlows() {
-        // One reading to start from, and one after each pause: of 1 and 2 microseconds, and then 15 of 4.
-        assertThat(readings(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(18);
+        // Of 1 and 2 microseconds, and then 15 of 4.
+        assertThat(pauses(BackoffTest::busy, Long.MAX_VALUE)).isEqualTo(17);
     }
 
     @Test
     void standingBackEndsAtTheFirstPauseWithoutProgress() {
-        assertThat(readings(look -> busy(Math.min(look, 2)), Long.MAX_VALUE)).isEqualTo(4);
+        assertThat(pauses(look -> busy(Math.min(look, 4)), Long.MAX_VALUE)).isEqualTo(3);
     }
 
     @Test
     void standingBackKeepsToTheCallersLimit() {
-        assertThat(readings(BackoffTest::busy, 2_500)).isEqualTo(3);
-        assertThat(readings(BackoffTest::busy, 0)).isZero();
+        assertThat(pauses(BackoffTest::busy, 2_500)).isEqualTo(2);
+        assertThat(pauses(BackoffTest::busy, 0)).isZero();
     }
 
     @Test
@@ -149,17 +149,31 @@ class BackoffTest {
     @Test
     void standingBackForASlowThreadIsSoonSkipped() {
         IntToLongFunction slow = look -> look;
-        assertThat(readings(slow, Long.MAX_VALUE)).isEqualTo(2);
-        assertThat(readings(slow, Long.MAX_VALUE)).isZero();
+        assertThat(pauses(slow, Long.MAX_VALUE)).isEqualTo(1);
+        assertThat(pauses(slow, Long.MAX_VALUE)).isZero();
+    }
+
+    @Test
+    void onePauseTellsAQuickThreadFromASlowOne() {
+        AtomicInteger looks = new AtomicInteger();
+        assertThat(backoff.isAdvancing(looks, counter -> busy(counter.getAndIncrement())))
+                .isTrue();
+        assertThat(backoff.isAdvancing(looks, AtomicInteger::getAndIncrement)).isFalse();
+        assertThat(looks).hasValue(4);
+        assertThat(backoff.isAdvancing(looks, counter -> busy(counter.getAndIncrement())))
+                .as("just after a pause in vain")
+                .isFalse();
+        assertThat(looks).hasValue(4);
     }
 
     private static long busy(int look) {
         return 1_000_000L * look;
     }
 
-    private int readings(IntToLongFunction progress, long limitNanos) {
-        AtomicInteger readings = new AtomicInteger();
-        backoff.letAdvance(readings, counter -> progress.applyAsLong(counter.getAndIncrement()), limitNanos);
-        return readings.get();
+    /** Each pause lies between two looks. */
+    private int pauses(IntToLongFunction progress, long limitNanos) {
+        AtomicInteger looks = new AtomicInteger();
+        backoff.letAdvance(looks, counter -> progress.applyAsLong(counter.getAndIncrement()), limitNanos);
+        return looks.get() / 2;
     }
 }
