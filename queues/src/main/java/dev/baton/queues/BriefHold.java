@@ -31,7 +31,6 @@ final class BriefHold {
     private static final long SPIN_NANOS = 2_000;
 
     private static final Predicate<End> IS_OVER = BriefHold::isOver;
-    private static final Predicate<End> LOCKS = end -> end.owner == null && end.tryLock();
 
     private BriefHold() {}
 
@@ -96,11 +95,6 @@ final class BriefHold {
     /** Spins, and returns whether a brief hold of this end outlasted that. */
     static boolean isStalled(End end) {
         return end.isHeldBriefly() && !Backoff.spinBriefly(end, IS_OVER, SPIN_NANOS);
-    }
-
-    /** Returns whether a spin got the lock. */
-    static boolean spinToLock(End end) {
-        return Backoff.spinBriefly(end, LOCKS, SPIN_NANOS);
     }
 
     /**

@@ -260,16 +260,17 @@ abstract class End extends EndLayout.Front {
     }
 
     /**
-     * A brief hold wakes nobody in this line, so the first in line must not park behind one. A newcomer may, but does so only
-     * if the others are too quick to be helped: threads that work between elements would otherwise leave processors idle.
+     * A brief hold wakes nobody in this line, so the first in line must not park behind one. A newcomer may. But unless
+     * elements are passing quickly without it, it first spins until the hold ends, since parking could leave its processor idle.
      */
     private boolean lockAfterCollision() {
-        UnfairCondition line = (UnfairCondition) condition;
+        UnfairCondition unfair = (UnfairCondition) condition;
+        boolean wasBrief = !(owner instanceof Thread);
         if (getFirstQueuedThread() != Thread.currentThread()) {
-            return !line.isHolderAdvancing() && BriefHold.spinToLock(this);
+            return wasBrief && !unfair.isHolderAdvancing() && !BriefHold.isStalled(this) && tryLock();
         }
-        if (!(owner instanceof Thread)) {
-            line.letHolderAdvance();
+        if (wasBrief) {
+            unfair.letHolderAdvance();
         }
         boolean locked = BriefHold.outwaitAndLock(this);
         owesWakeUp = !locked;

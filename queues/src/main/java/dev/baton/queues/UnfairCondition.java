@@ -234,13 +234,10 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         }
     }
 
-    /** Returns whether the threads at this end pass one element quickly after another. */
+    /** Returns whether this end was seen to pass elements quickly. It allocates nothing, as a wait on a full heap repeats it. */
     boolean isHolderAdvancing() {
-        try {
-            return backoff().isAdvancing(end.opposite, CURRENT_LIMIT);
-        } catch (OutOfMemoryError noRoomForABackoff) {
-            return false;
-        }
+        Backoff seen = backoff;
+        return seen != null && seen.isAdvancing(end.opposite, CURRENT_LIMIT);
     }
 
     /** Lets at most about a quarter of the capacity pass, or the opposite end would soon have to wait in its turn. */

@@ -125,7 +125,7 @@ public final class Backoff {
         return allowed - left;
     }
 
-    /** Like {@link #letAdvance}, but it pauses only once, and returns whether {@code progress} rose quickly. */
+    /** Like {@link #letAdvance}, but it pauses only once, and returns whether {@code progress} was seen to rise quickly. */
     public <T> boolean isAdvancing(T subject, ToLongFunction<T> progress) {
         if (!MULTIPROCESSOR || !pauses.isWorthTrying()) {
             return false;
@@ -203,7 +203,10 @@ public final class Backoff {
         return Math.min(Math.min(2 * last, LONGEST_PAUSE_NANOS), left);
     }
 
-    /** Pauses by the clock, since a spin-wait hint lasts anything from no time to 140 cycles. */
+    /**
+     * Pauses, and returns whether {@code progress} rose quickly meanwhile. It goes by the clock, since a spin-wait hint lasts
+     * anything from no time to 140 cycles.
+     */
     private static <T> boolean advancesDuring(long nanos, T subject, ToLongFunction<T> progress) {
         long before = progress.applyAsLong(subject);
         long end = System.nanoTime() + nanos;
