@@ -10,6 +10,7 @@ import dev.baton.executor.internal.admission.Room;
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.Envelope;
 import dev.baton.executor.internal.future.Invocation;
+import dev.baton.executor.internal.jdk.JdkHandlers;
 import dev.baton.executor.internal.jdk.JdkView;
 import dev.baton.executor.internal.monitor.Log;
 import dev.baton.executor.internal.monitor.Management;
@@ -322,7 +323,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
     /** A pool that looks full may only be holding cancelled futures, or may soon have room. */
     private boolean makeRoomFor(Runnable job) {
-        if (!room.everWaits()) {
+        // A caller that would run the task itself loses nothing by a refusal, and by waiting would idle a processor.
+        if (!room.everWaits() || (!room.blocks() && JdkHandlers.isCallerRuns(handler))) {
             return futures.reclaimRoomFor(job, tryAccept);
         }
         // A worker that submits from a listener is not free, whatever its future has said.
@@ -340,10 +342,10 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         RejectedExecutionHandler chosen = handler;
         monitor.taskRejected(task, chosen, !workers.isRunning());
         try {
-            new Refusal(task, job).handle(() -> chosen.rejectedExecution(task, this));
+            Refusal.handle(task, job, () -> chosen.rejectedExecution(task, this));
         } catch (RejectedExecutionException rejection) {
             // A handler that returns has dealt with the task as a matter of course.
-            if (workers.isRunning() && !(chosen instanceof CallerRunsPolicy)) {
+            if (workers.isRunning() && !JdkHandlers.isCallerRuns(chosen)) {
                 monitor.running.warnOfRejection(rejection);
             }
             throw rejection;

@@ -16,10 +16,10 @@ public final class Refusal {
 
     private boolean retrying;
 
-    public Refusal(Runnable task, @Nullable Runnable job) {
+    private Refusal(Runnable task, @Nullable Runnable job, boolean followsRetry) {
         this.task = task;
         this.job = job;
-        this.followsRetry = isBeingRetried();
+        this.followsRetry = followsRetry;
     }
 
     /** The refusal of this task that the calling thread is handling, if any. */
@@ -39,9 +39,9 @@ public final class Refusal {
         return refusal != null && refusal.job == null;
     }
 
-    public void handle(Runnable handler) {
+    public static void handle(Runnable task, @Nullable Runnable job, Runnable handler) {
         Refusal outer = CURRENT.get();
-        CURRENT.set(this);
+        CURRENT.set(new Refusal(task, job, outer != null && outer.retrying));
         try {
             handler.run();
         } finally {

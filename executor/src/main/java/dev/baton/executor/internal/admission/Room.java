@@ -75,6 +75,10 @@ public final class Room {
 
     /** Waits until the job is accepted, and returns true; or until waiting is over or pointless. */
     public boolean await(Runnable job, Predicate<Runnable> tryAccept) {
+        if (!blocks() && !isImminent()) {
+            // Room may have come since the refusal, and so no longer be imminent.
+            return tryAccept.test(job);
+        }
         StackGuard.reserve();
         long limit = Math.min(blocks() ? blockNanos : Long.MAX_VALUE, callersNanosLeft());
         // A worker that blocked could be the very one that has to make room.

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A backlog that is a blocking queue.
  *
- * <p>People subclass queues to count, meter and block. So any queue but our own, exactly, gets only the calls that the
+ * <p>People subclass queues to count, meter and block. So any queue but a stock one, exactly, gets only the calls that the
  * JDK's pool would make, with arguments that it could have held.
  */
 public class QueueBacklog implements Backlog {
@@ -26,6 +26,7 @@ public class QueueBacklog implements Backlog {
     private final boolean holdsEnvelopes;
     private final boolean plain;
     private final boolean subclassed;
+    private final boolean handsOff;
 
     public QueueBacklog(BlockingQueue<Runnable> queue, boolean holdsEnvelopes) {
         this.queue = queue;
@@ -37,6 +38,7 @@ public class QueueBacklog implements Backlog {
                 || type == PriorityTaskQueue.class;
         String home = type.getPackageName();
         subclassed = !plain && !home.equals("java.util.concurrent") && !home.equals("dev.baton.queues");
+        handsOff = !subclassed && type.getSimpleName().equals("SynchronousQueue");
         if (plain && queue instanceof TwoLockQueue<?> own) {
             PoolAccess.get().treatConsumersAsWorkers(own);
         }
@@ -64,7 +66,7 @@ public class QueueBacklog implements Backlog {
 
     @Override
     public @Nullable Runnable pollReady() {
-        return plain ? queue.poll() : null;
+        return subclassed || handsOff ? null : queue.poll();
     }
 
     /** Removing an equal job in this one's place would lose an accepted task and run a rejected one. */
@@ -194,7 +196,7 @@ public class QueueBacklog implements Backlog {
 
     @Override
     public boolean handsOff() {
-        return !subclassed && queue.getClass().getSimpleName().equals("SynchronousQueue");
+        return handsOff;
     }
 
     @Override

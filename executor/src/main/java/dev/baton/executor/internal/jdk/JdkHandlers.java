@@ -32,6 +32,13 @@ public final class JdkHandlers {
         return handler instanceof ToJdk adapter ? adapter.handler() : new FromJdk(handler);
     }
 
+    /** Whether this is either library's caller-runs policy, or a subclass of it. */
+    public static boolean isCallerRuns(RejectedExecutionHandler handler) {
+        return handler instanceof FromJdk adapter
+                ? adapter.handler() instanceof java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy
+                : handler instanceof ThreadPoolExecutor.CallerRunsPolicy;
+    }
+
     static java.util.concurrent.RejectedExecutionHandler toJdk(
             RejectedExecutionHandler handler, ThreadPoolExecutor owner) {
         return handler instanceof FromJdk adapter ? adapter.handler() : new ToJdk(handler, owner);

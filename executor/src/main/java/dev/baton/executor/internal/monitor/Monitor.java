@@ -46,7 +46,7 @@ public final class Monitor {
     private final CallerCounter cancelled = new CallerCounter();
     private final LongAdder expired = new LongAdder();
     private final CallerCounter swept = new CallerCounter();
-    private final LongAdder rejected = new LongAdder();
+    private final CallerCounter rejected = new CallerCounter();
 
     public Monitor(
             String poolName,
