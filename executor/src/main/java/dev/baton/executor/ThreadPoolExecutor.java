@@ -323,14 +323,18 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
     /** A pool that looks full may only be holding cancelled futures, or may soon have room. */
     private boolean makeRoomFor(Runnable job) {
-        // A caller that would run the task itself loses nothing by a refusal, and by waiting would idle a processor.
-        if (!room.everWaits() || (!room.blocks() && JdkHandlers.isCallerRuns(handler))) {
+        if (!room.everWaits() || runsInCallerAtOnce()) {
             return futures.reclaimRoomFor(job, tryAccept);
         }
         // A worker that submits from a listener is not free, whatever its future has said.
         workers.countCallerAs(/* busy= */ true);
         return futures.reclaimRoomFor(job, tryAccept)
                 || room.await(job, again -> tryAccept(again) || futures.reclaimRoomFor(again, tryAccept));
+    }
+
+    /** With no buffer, some worker is nearly always on its way. Waiting for it would idle the caller's processor for good. */
+    private boolean runsInCallerAtOnce() {
+        return backlog.handsOff() && !room.blocks() && JdkHandlers.isCallerRuns(handler);
     }
 
     /** Rejects a task, whose job is null if it was the rate limit that refused it. */
@@ -345,7 +349,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
             Refusal.handle(task, job, () -> chosen.rejectedExecution(task, this));
         } catch (RejectedExecutionException rejection) {
             // A handler that returns has dealt with the task as a matter of course.
-            if (workers.isRunning() && !JdkHandlers.isCallerRuns(chosen)) {
+            if (workers.isRunning() && !(chosen instanceof CallerRunsPolicy)) {
                 monitor.running.warnOfRejection(rejection);
             }
             throw rejection;

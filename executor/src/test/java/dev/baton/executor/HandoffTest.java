@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.executor.ThreadPoolExecutor.AbortPolicy;
+import dev.baton.executor.ThreadPoolExecutor.CallerRunsPolicy;
 import dev.baton.queues.SynchronousQueue;
 import dev.baton.testing.Background;
 import java.time.Duration;
@@ -79,7 +80,7 @@ class HandoffTest extends FeatureScenario {
         AtomicInteger ran = new AtomicInteger();
         pool.set(start(threads(1)
                 .queueCapacity(0)
-                .rejectionHandler(new ThreadPoolExecutor.CallerRunsPolicy())
+                .rejectionHandler((RejectedExecutionHandler) (task, full) -> task.run())
                 .taskListener((task, waited, runTime) -> {
                     // Were each of these to wait for the worker, the test would run out of time.
                     for (int round = 0; round < 100; round++) {
@@ -88,6 +89,50 @@ class HandoffTest extends FeatureScenario {
                 })));
         pool.get().execute(new FutureTask<>(NOTHING, null));
         eventually("all have run in the caller", () -> ran.get() == 100);
+    }
+
+    @Test
+    void aSubmitterWaitsForAWorkerThatIsOnItsWayBack() throws Exception {
+        assertThat(runsInCallerBesideAReturningWorker(threads(1).rejectionHandler(new AbortPolicy())))
+                .isFalse();
+    }
+
+    @Test
+    void butNotUnderCallerRuns() throws Exception {
+        assertThat(runsInCallerBesideAReturningWorker(threads(1).rejectionHandler(new CallerRunsPolicy())))
+                .isTrue();
+    }
+
+    @Test
+    void norUnderTheJdksCallerRuns() throws Exception {
+        var policy = RejectedExecutionHandler.fromJdk(new java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy());
+        assertThat(runsInCallerBesideAReturningWorker(threads(1).rejectionHandler(policy)))
+                .isTrue();
+    }
+
+    @Test
+    void unlessItWasToldToBlock() throws Exception {
+        assertThat(runsInCallerBesideAReturningWorker(
+                        threads(1).blockWhenFull().rejectionHandler(new CallerRunsPolicy())))
+                .isFalse();
+    }
+
+    @Test
+    void orASubclassMightDropTheTask() throws Exception {
+        assertThat(runsInCallerBesideAReturningWorker(threads(1).rejectionHandler(new CallerRunsPolicy() {})))
+                .isFalse();
+    }
+
+    /** A listener holds the worker up after its first task, until the second submission has blocked or returned. */
+    private boolean runsInCallerBesideAReturningWorker(PoolBuilder builder) throws Exception {
+        ThreadPoolExecutor pool = start(builder.queueCapacity(0).taskListener((task, waited, ran) -> waitAtGate()));
+        pool.submit(NOTHING).get();
+        Background<Future<Thread>> submitter = Background.call(() -> pool.submit(Thread::currentThread));
+        eventually(
+                "it waits or returns",
+                () -> submitter.isDone() || submitter.thread().getState() == Thread.State.TIMED_WAITING);
+        gate.countDown();
+        return submitter.result().get() == submitter.thread();
     }
 
     @Test

@@ -86,7 +86,7 @@ class PoolSubclassContractTest extends PoolFixture {
     @Test
     void aDoneThatSubmitsAndWaitsIsRunByItsCaller() {
         Pool pool = pool(4, 4, 0);
-        pool.usePolicy(Pool.Policy.CALLER_RUNS);
+        pool.useHandler((task, full) -> task.run());
         AtomicInteger finished = new AtomicInteger();
         for (int round = 0; round < 1_000; round++) {
             pool.execute(new dev.baton.executor.FutureTask<Void>(new Probe(), null) {

@@ -21,6 +21,7 @@ import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -72,6 +73,9 @@ final class Pools {
             case INLINE -> plain.runAwaitedTasksInline();
             case LISTENERS -> plain.taskListener(LISTENER).failureListener((task, failure) -> {});
             case CORE_TIME_OUT -> plain.allowCoreThreadTimeOut();
+            case JDK_QUEUE -> plain.queue(new LinkedBlockingQueue<>());
+            case CALLER_RUNS ->
+                plain.queueCapacity(0).rejectionHandler(new dev.baton.executor.ThreadPoolExecutor.CallerRunsPolicy());
         };
         return configured.build();
     }
@@ -83,6 +87,9 @@ final class Pools {
         ThreadPoolExecutor pool = switch (variant) {
             case MDC, MDC_OWN_QUEUE -> new Wrapping(workers, queue, TaskDecorator.mdc());
             case LISTENERS -> new Wrapping(workers, queue, Pools::timed);
+            case CALLER_RUNS ->
+                new ThreadPoolExecutor(
+                        workers, workers, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), new CallerRunsPolicy());
             default -> jdk(workers, queue);
         };
         pool.allowCoreThreadTimeOut(variant == Variant.CORE_TIME_OUT);

@@ -16,7 +16,11 @@ public enum Variant {
     MDC_OWN_QUEUE,
     INLINE,
     LISTENERS,
-    CORE_TIME_OUT;
+    CORE_TIME_OUT,
+    /** Baton's pool on the JDK's linked queue. */
+    JDK_QUEUE,
+    /** With no buffer. */
+    CALLER_RUNS;
 
     public boolean carriesMdc() {
         return this == MDC || this == MDC_OWN_QUEUE;

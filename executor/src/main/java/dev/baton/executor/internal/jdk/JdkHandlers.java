@@ -32,11 +32,11 @@ public final class JdkHandlers {
         return handler instanceof ToJdk adapter ? adapter.handler() : new FromJdk(handler);
     }
 
-    /** Whether this is either library's caller-runs policy, or a subclass of it. */
+    /** Whether this is either library's caller-runs policy. A subclass is not: it may throw or drop instead. */
     public static boolean isCallerRuns(RejectedExecutionHandler handler) {
         return handler instanceof FromJdk adapter
-                ? adapter.handler() instanceof java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy
-                : handler instanceof ThreadPoolExecutor.CallerRunsPolicy;
+                ? adapter.handler().getClass() == java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy.class
+                : handler.getClass() == ThreadPoolExecutor.CallerRunsPolicy.class;
     }
 
     static java.util.concurrent.RejectedExecutionHandler toJdk(
