@@ -332,7 +332,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
                 || room.await(job, again -> tryAccept(again) || futures.reclaimRoomFor(again, tryAccept));
     }
 
-    /** With no buffer, some worker is nearly always on its way. Waiting for it would idle the caller's processor for good. */
+    /** With no buffer some worker is nearly always on its way, so a caller that waited for it would seldom do its share. */
     private boolean runsInCallerAtOnce() {
         return backlog.handsOff() && !room.blocks() && JdkHandlers.isCallerRuns(handler);
     }
