@@ -34,9 +34,10 @@ public final class JdkHandlers {
 
     /** Whether this is either library's caller-runs policy. A subclass is not: it may throw or drop instead. */
     public static boolean isCallerRuns(RejectedExecutionHandler handler) {
-        return handler instanceof FromJdk adapter
-                ? adapter.handler().getClass() == java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy.class
-                : handler.getClass() == ThreadPoolExecutor.CallerRunsPolicy.class;
+        RejectedExecutionHandler own = handler instanceof FromJdk adapter
+                ? NAMESAKES.getOrDefault(adapter.handler().getClass(), handler)
+                : handler;
+        return own.getClass() == ThreadPoolExecutor.CallerRunsPolicy.class;
     }
 
     static java.util.concurrent.RejectedExecutionHandler toJdk(
