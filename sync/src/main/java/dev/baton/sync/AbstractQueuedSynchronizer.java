@@ -189,7 +189,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         } catch (OutOfMemoryError heapFull) {
             return LowMemory.poll(this, shared, argument, mode, deadline);
         }
-        if (allowsBarging() && waiter.barge(mode.nanosUntil(deadline))) {
+        if (tryBarge(waiter, mode.nanosUntil(deadline))) {
             return WaitResult.FINISHED;
         }
         StackGuard.reserveForOneStep();
@@ -238,8 +238,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         return new Backoff();
     }
 
-    /** Returns whether a newcomer may back off outside the queue, where a later one could overtake it. */
-    boolean allowsBarging() {
+    /** May let a newcomer back off outside the queue, where a later one could overtake it. Returns whether it acquired. */
+    boolean tryBarge(Acquirer newcomer, long limitNanos) {
         return false;
     }
 

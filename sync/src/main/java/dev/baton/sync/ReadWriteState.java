@@ -1,7 +1,6 @@
 package dev.baton.sync;
 
 import dev.baton.sync.internal.Backoff;
-import dev.baton.sync.internal.Score;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
@@ -12,8 +11,8 @@ import java.util.function.Predicate;
  * read holds, a {@code WRITER} bit, and a set of <em>groups</em>. While there are no groups, this is the usual lock, in
  * which a single compare-and-set checks for the other kind and takes a hold.
  *
- * <p>But readers on different processors would spend their time passing that word between caches. So where reads far
- * outnumber writes, a reader <em>joins</em> once, by adding its group to the word. From then on it only reads the word,
+ * <p>But readers on different processors would spend their time passing that word between caches. So where readers meet
+ * and writes lie far apart, a reader <em>joins</em> once, by adding its group to the word. From then on it only reads the word,
  * and <em>publishes</em> each hold in a {@link ReaderSlot} of its own, where a writer comes to look.
  *
  * <pre>
@@ -43,16 +42,22 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private static final long GROUPS = ~(WRITER | COUNT);
 
     /**
-     * How long a writer waits for readers to leave their slots, and such a reader for a writer, before it queues. If each
-     * clash parked a thread, they would soon all be parked but one.
+     * How long one thread waits for another to leave before it queues. If each clash parked a thread, they would soon all be
+     * parked but one.
      */
-    private static final long SPIN_NANOS = 5_000;
+    static final long SPIN_NANOS = 5_000;
 
-    /** What a write or a join takes from the {@link #score}: about as many reads as slots need to make up for one. */
-    private static final int COST_IN_READS = 16;
+    // The score counts in reads, each of which takes about this long when two processors share the work.
+    private static final int NANOS_PER_READ = 8;
+    private static final int WRITE_COST = 128;
+    private static final int JOIN_COST = 16;
+    static final int HIGHEST_SCORE = 32 * WRITE_COST;
 
-    private static final int SCORE_FOR_SLOTS = 128;
-    static final int HIGHEST_SCORE = 1024;
+    /** Enough for the time between two clashes while one thread runs and another stands back. */
+    private static final int MOST_FOR_A_CLASH = 64 * WRITE_COST;
+
+    /** So low that one clash does not make up for dense writes. */
+    private static final int LOWEST_SCORE = -2 * MOST_FOR_A_CLASH;
 
     private static final AtomicLong IDS = new AtomicLong();
     private static final AtomicLongFieldUpdater<ReadWriteState> WORD =
@@ -60,7 +65,6 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private static final AtomicIntegerFieldUpdater<ReadWriteState> STAMPS =
             AtomicIntegerFieldUpdater.newUpdater(ReadWriteState.class, "stamps");
     private static final Predicate<ReadWriteState> SLOTS_ARE_EMPTY = ReadWriteState::slotsAreEmpty;
-    private static final Predicate<ReadWriteState> ADDS_READ_HOLD = ReadWriteState::tryAddReadHold;
     private static final Predicate<ReadWriteState> IS_SETTLED = ReadWriteState::isSettled;
 
     static {
@@ -76,13 +80,13 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
     private volatile int stamps;
 
     /**
-     * Each read adds 1, and each write and each join takes {@value #COST_IN_READS}. So two threads keep to their slots
-     * while there are about 50 reads to a write. Plain: it only decides where a reader tries first.
+     * Whether threads gain by running side by side. A write costs them about a microsecond in cache misses, so it takes that
+     * much work between writes. Reads count as work, unless they are alone in the word, and so does the time between clashes.
+     * Plain, like {@link #lastClashTime}: only speed depends on it.
      */
-    int score;
+    int score = -WRITE_COST;
 
-    /** Whether it pays for a reader to wait out a write. */
-    private final Score shortWrites = new Score();
+    private int lastClashTime;
 
     // Writing.
 
@@ -140,7 +144,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         setExclusiveOwnerThread(Thread.currentThread());
-        score = Math.max(0, score - COST_IN_READS);
+        score = Math.max(LOWEST_SCORE, score - WRITE_COST);
         return true;
     }
 
@@ -164,7 +168,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     /** Tries only the two commonest cases of {@link #tryAddReadHold}, and so is small enough to compile into callers. */
     final boolean tryAddReadHoldQuickly() {
-        if (!isReadMostly()) {
+        if (!favoursSharing()) {
             return word == 0 && tryBecomeFirstReader(0);
         }
         ReaderSlot slot = ReaderSlot.own(id);
@@ -173,24 +177,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     /** Fails only if another thread is the writer. */
     final boolean tryAddReadHold() {
-        return (isReadMostly() && tryReadInSlot()) || tryReadInWord();
-    }
-
-    /** Like {@link #tryAddReadHold}, but lets a write end, if writes have been ending soon. */
-    final boolean tryAddReadHoldSoon() {
-        if (tryAddReadHold()) {
-            return true;
-        }
-        if (!shortWrites.isWorthTrying()) {
-            return false;
-        }
-        boolean acquired = Backoff.spinBriefly(this, ADDS_READ_HOLD, SPIN_NANOS);
-        shortWrites.record(acquired);
-        return acquired;
-    }
-
-    final boolean isReadMostly() {
-        return score >= SCORE_FOR_SLOTS;
+        return (favoursSharing() && tryReadInSlot()) || tryReadInWord();
     }
 
     /** Reports only a release that may let a writer in: readers keep nobody else waiting. */
@@ -216,7 +203,6 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         readHolds.recordFirst();
-        score = Math.min(score + 1, HIGHEST_SCORE);
         return true;
     }
 
@@ -254,13 +240,8 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
 
     private boolean releaseInWord() {
         readHolds.decrement();
-        while (true) {
-            // Never closed, while it counts a hold.
-            long seen = word;
-            if (WORD.compareAndSet(this, seen, seen - 1)) {
-                return (seen & ~GROUPS) == 1;
-            }
-        }
+        // Never closed, while it counts a hold.
+        return (WORD.getAndAdd(this, -1) & ~GROUPS) == 1;
     }
 
     // Reading in a slot.
@@ -282,7 +263,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
                 return false;
             }
             if ((seen & slot.group) == 0 && WORD.compareAndSet(this, seen, seen | slot.group)) {
-                addToScore(slot.uses - COST_IN_READS);
+                addToScore(slot.uses - JOIN_COST);
                 slot.uses = 0;
             }
         }
@@ -309,8 +290,22 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
         return (word & (WRITER | slot.group)) == slot.group;
     }
 
+    // The score.
+
+    final boolean favoursSharing() {
+        return score > 0;
+    }
+
+    /** The caller has been kept out. Only then is the clock read, which would double the cost of an uncontended hold. */
+    final void noteClash() {
+        int before = lastClashTime;
+        int now = (int) System.nanoTime();
+        lastClashTime = now;
+        addToScore(Math.min(Integer.toUnsignedLong(now - before) / NANOS_PER_READ, MOST_FOR_A_CLASH));
+    }
+
     private void addToScore(long reads) {
-        score = (int) Math.max(0, Math.min(score + reads, HIGHEST_SCORE));
+        score = (int) Math.max(LOWEST_SCORE, Math.min(score + reads, HIGHEST_SCORE));
     }
 
     // The word.

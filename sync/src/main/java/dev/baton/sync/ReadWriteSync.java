@@ -1,6 +1,8 @@
 package dev.baton.sync;
 
+import dev.baton.sync.internal.Backoff;
 import java.io.Serializable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +22,8 @@ abstract class ReadWriteSync extends ReadWriteState {
      */
     static final int ONE_HOLD = -1;
 
-    /** Readers and writers that clash more often than this spend longer on handing over than they gain by sharing. */
-    private static final int CLASH_NANOS = 8_000;
-
-    /** Plain: a lost update only changes when to back off. */
-    private int lastContentionTime;
+    private static final Predicate<ReadWriteSync> READS = ReadWriteSync::tryReadInTurn;
+    private static final Predicate<ReadWriteSync> WRITES = ReadWriteSync::tryBecomeWriterSoon;
 
     static ReadWriteSync create(boolean fair) {
         return fair ? new FairSync() : new NonfairSync();
@@ -42,12 +41,12 @@ abstract class ReadWriteSync extends ReadWriteState {
     }
 
     /**
-     * The first try of a caller that would wait anyway, and so may as well wait a moment for readers to leave. In a
-     * read-mostly lock it does so even while threads are queued, or the queue would gain a thread for each that left.
+     * The first try of a caller that would wait anyway, and so may as well wait a moment for readers to leave. Where
+     * sharing pays it does so even while threads are queued, or the queue would gain a thread for each that left.
      */
     final boolean tryWriteQuickly() {
         return !writerMustQueue()
-                && (tryBecomeWriterQuickly() || ((isReadMostly() || !hasQueuedThreads()) && tryBecomeWriterSoon()));
+                && (tryBecomeWriterQuickly() || ((favoursSharing() || !hasQueuedThreads()) && tryBecomeWriterSoon()));
     }
 
     final boolean tryWrite(boolean mayOvertake) {
@@ -93,12 +92,15 @@ abstract class ReadWriteSync extends ReadWriteState {
 
     @Override
     protected final int tryAcquireShared(int unused) {
-        return tryRead(/* mayOvertake= */ false) ? 1 : -1;
+        return tryReadInTurn() ? 1 : -1;
     }
 
-    /** The first try of a caller that would wait anyway, and so may as well wait a moment for a writer to leave. */
     final boolean tryReadQuickly() {
-        return !readerMustQueue() && (tryAddReadHoldQuickly() || (isReadMostly() && !isFair() && tryAddReadHoldSoon()));
+        return !readerMustQueue() && tryAddReadHoldQuickly();
+    }
+
+    private boolean tryReadInTurn() {
+        return tryRead(/* mayOvertake= */ false);
     }
 
     final boolean tryRead(boolean mayOvertake) {
@@ -112,21 +114,31 @@ abstract class ReadWriteSync extends ReadWriteState {
 
     // When to back off. Only speed depends on it.
 
-    /** When clashes are frequent, leaves the lock to the running thread. In the queue a writer would stop readers. */
+    /**
+     * Where sharing pays, waits for the holder to leave; otherwise leaves the lock to it for a while. Both happen outside the
+     * queue, where a writer would stop all readers.
+     */
     @Override
-    final boolean allowsBarging() {
-        return !isFair() && !hasQueuedThreads() && isContendedAgainSoon();
+    final boolean tryBarge(Acquirer newcomer, long limitNanos) {
+        noteClash();
+        if (isFair() || isFirstWaiterStarving()) {
+            return false;
+        }
+        if (!favoursSharing()) {
+            return newcomer.barge(limitNanos);
+        }
+        Predicate<ReadWriteSync> acquires = newcomer.shared ? READS : WRITES;
+        return newcomer.queue.backoff.spinInLineUntil(this, acquires, Math.min(limitNanos, SPIN_NANOS));
+    }
+
+    @Override
+    final Backoff newBackoff() {
+        return isFair() ? new Backoff() : Backoff.patient();
     }
 
     @Override
     final boolean isUnfairLock() {
         return !isFair();
-    }
-
-    private boolean isContendedAgainSoon() {
-        int before = lastContentionTime;
-        lastContentionTime = (int) System.nanoTime();
-        return Integer.compareUnsigned(lastContentionTime - before, CLASH_NANOS) < 0;
     }
 
     // Inspection.

@@ -215,8 +215,8 @@ public class ReentrantLock implements Lock, Serializable {
         }
 
         @Override
-        boolean allowsBarging() {
-            return !isFirstWaiterStarving();
+        boolean tryBarge(Acquirer newcomer, long limitNanos) {
+            return !isFirstWaiterStarving() && newcomer.barge(limitNanos);
         }
 
         @Override

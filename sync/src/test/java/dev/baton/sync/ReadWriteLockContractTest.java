@@ -46,13 +46,13 @@ class ReadWriteLockContractTest {
         }
     }
 
-    /** Reads often, which is what makes Baton's lock put later holds in slots. */
+    /** Reads often beside another hold, which is what makes Baton's lock put later holds in slots. */
     private static void crowd(ReentrantReadWriteLock lock) {
-        Background.run(() -> {
+        Background.run(() -> runLocked(lock.readLock(), () -> {
                     for (int read = 0; read < 2_000; read++) {
                         runLocked(lock.readLock(), () -> {});
                     }
-                })
+                }))
                 .result();
     }
 

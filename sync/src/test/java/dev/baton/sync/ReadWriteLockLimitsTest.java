@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -32,16 +33,35 @@ class ReadWriteLockLimitsTest {
     private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
 
     @Test
-    void manyReadsMoveToSlotsAndManyWritesEndThat() {
+    void readsThatMeetMoveToSlotsAndManyWritesEndThat() {
         onAThreadWithSlots(() -> {
-            repeat(200, this::read);
+            repeat(1_000, this::read);
+            assertThat(hasJoinedReaders()).as("after reads that were alone").isFalse();
+            readBesideAnotherHold();
             assertThat(hasJoinedReaders()).isTrue();
             repeat(100, () -> {
-                lock.writeLock().lock();
-                lock.writeLock().unlock();
+                write();
                 read();
             });
             assertThat(hasJoinedReaders()).isFalse();
+        });
+    }
+
+    @Test
+    void clashesWithFewWritesBetweenThemMoveReadsToSlots() {
+        repeat(3, this::clash);
+        onAThreadWithSlots(() -> {
+            read();
+            assertThat(hasJoinedReaders()).isTrue();
+        });
+    }
+
+    @Test
+    void clashesWithManyWritesBetweenThemDoNot() {
+        repeat(5, () -> {
+            repeat(200, this::write);
+            clash();
+            assertThat(lock.sync.favoursSharing()).isFalse();
         });
     }
 
@@ -89,7 +109,8 @@ class ReadWriteLockLimitsTest {
     @Test
     void nobodyWaitsForAWriterThatStallsWhileTheWordIsClosed() {
         onAThreadWithSlots(() -> {
-            repeat(200, this::read);
+            readBesideAnotherHold();
+            assertThat(hasJoinedReaders()).isTrue();
             long closed = word().getLong(lock.sync) | 1L << 31 | 5;
             for (Lock side : List.of(lock.readLock(), lock.writeLock())) {
                 word().setLong(lock.sync, closed);
@@ -190,13 +211,27 @@ class ReadWriteLockLimitsTest {
     @Test
     void aReaderThatSpinsInVainQueuesAndHoldsNothing() {
         for (int round = 0; round < 20; round++) {
-            lock.writeLock().lock();
             lock.sync.score = ReadWriteState.HIGHEST_SCORE;
-            Background<Void> reader = Locking.queueFor(lock.readLock());
-            assertThat(lock.getReadLockCount()).isZero();
-            lock.writeLock().unlock();
-            reader.result();
+            clash();
         }
+    }
+
+    /** Its spin closes the word again and again. */
+    @Test
+    void aWriterThatSpinsInVainTimesOutAndLeavesTheWordOpen() {
+        onAThreadWithSlots(() -> {
+            lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+            lock.readLock().lock();
+            long open = word().getLong(lock.sync);
+            for (int round = 0; round < 20; round++) {
+                assertThat(Background.call(() -> lock.writeLock().tryLock(1, TimeUnit.MILLISECONDS))
+                                .result())
+                        .isFalse();
+                assertThat(word().getLong(lock.sync)).isEqualTo(open);
+            }
+            lock.readLock().unlock();
+            assertThat(isAvailable(lock.writeLock())).isTrue();
+        });
     }
 
     @Test
@@ -253,7 +288,7 @@ class ReadWriteLockLimitsTest {
 
     @Test
     void aLockKeepsNoFormerReaderAlive() {
-        repeat(200, this::read);
+        readBesideAnotherHold();
         awaitCollection(List.of(new WeakReference<>(readOnAnotherThread())));
         assertThat(lock.getReadLockCount()).isZero();
     }
@@ -311,6 +346,25 @@ class ReadWriteLockLimitsTest {
     private void read() {
         lock.readLock().lock();
         lock.readLock().unlock();
+    }
+
+    private void readBesideAnotherHold() {
+        lock.readLock().lock();
+        repeat(200, this::read);
+        lock.readLock().unlock();
+    }
+
+    private void write() {
+        lock.writeLock().lock();
+        lock.writeLock().unlock();
+    }
+
+    private void clash() {
+        lock.writeLock().lock();
+        Background<Void> reader = Locking.queueFor(lock.readLock());
+        assertThat(lock.getReadLockCount()).isZero();
+        lock.writeLock().unlock();
+        reader.result();
     }
 
     private Thread readOnAnotherThread() {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /**
  * Writers, some of which downgrade, keep two plain counters equal while readers watch. Readers sometimes re-enter in a
- * burst, which moves their holds to slots.
+ * burst. That, like a clash, moves their holds to slots.
  */
 final class ReadWriteLockScenario implements Soak.Scenario {
     private final Round round;

@@ -47,7 +47,7 @@ public final class Backoff {
         WakeUpTime.load();
     }
 
-    private final Score spins = new Score();
+    private final Score spins;
     private final Score pauses = new Score();
     private final Yielder yielder = new Yielder(LOSSES);
     private volatile int spinners;
@@ -57,7 +57,18 @@ public final class Backoff {
     private boolean tookTurns;
 
     /** Makes a back-off that lets its first few waits park at once. */
-    public Backoff() {}
+    public Backoff() {
+        this(new Score());
+    }
+
+    private Backoff(Score spins) {
+        this.spins = spins;
+    }
+
+    /** Makes a back-off with a {@link PatientScore}, for a place whose spins are all short. */
+    public static Backoff patient() {
+        return new Backoff(new PatientScore());
+    }
 
     /**
      * Waits for a partner: spins or yields until {@code done} accepts {@code subject}. Call it once per wait. It does
