@@ -29,7 +29,7 @@ public final class ReaderSlotsStress {
 
     private ReaderSlotsStress() {}
 
-    /** Does at once what many reads would bring about. */
+    /** Does at once what many overlapping reads would bring about. */
     private static void preferSlots(ReentrantReadWriteLock lock) {
         Waits.block(() -> SCORE.setInt(SYNC.get(lock), 1_000));
     }

@@ -82,13 +82,22 @@ class Acquirer extends Waiter {
 
     /** Backs off before joining the queue, where it could not overtake parked waiters. One newcomer at a time does. */
     final boolean barge(long limitNanos) {
+        return bargeAlone(BARGES, /* standsBack= */ true, limitNanos);
+    }
+
+    /** Like {@link #barge}, but it only spins. Any number of sharers may, since all can succeed at once. */
+    final boolean bargeAtOnce(Predicate<Acquirer> acquires, long limitNanos) {
+        return shared ? spin(acquires, limitNanos) : bargeAlone(acquires, /* standsBack= */ false, limitNanos);
+    }
+
+    private boolean bargeAlone(Predicate<Acquirer> acquires, boolean standsBack, long limitNanos) {
         if (queue.hasBargingSpinner) {
             return false;
         }
         backedOff = true;
         queue.hasBargingSpinner = true;
         try {
-            return standBackThenSpin(BARGES, limitNanos);
+            return standsBack ? standBackThenSpin(acquires, limitNanos) : spin(acquires, limitNanos);
         } finally {
             queue.hasBargingSpinner = false;
         }
@@ -97,7 +106,10 @@ class Acquirer extends Waiter {
     /** Moving the state to another core costs more than a short critical section, so a busy owner keeps it a while. */
     private boolean standBackThenSpin(Predicate<Acquirer> acquires, long limitNanos) {
         long left = limitNanos - queue.backoff.letAdvance(queue, RELEASES, limitNanos);
-        return queue.backoff.spinInLineUntil(
-                this, acquires, synchronizer.isUnfairLock() ? Math.min(left, UNFAIR_SPIN_NANOS) : left);
+        return spin(acquires, synchronizer.isUnfairLock() ? Math.min(left, UNFAIR_SPIN_NANOS) : left);
+    }
+
+    private boolean spin(Predicate<Acquirer> acquires, long limitNanos) {
+        return queue.backoff.spinInLineUntil(this, acquires, limitNanos);
     }
 }

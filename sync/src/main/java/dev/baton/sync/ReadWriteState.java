@@ -192,8 +192,9 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         slot.published = 0;
-        // It cannot know whether it was the last. A writer that comes first after this look finds the slot empty.
-        return isFirstWaiterExclusive();
+        // A writer that comes first after this look finds the slot empty. Whoever has a hold in sight will look in
+        // turn.
+        return isFirstWaiterExclusive() && slotsAreEmpty();
     }
 
     // Reading in the word.

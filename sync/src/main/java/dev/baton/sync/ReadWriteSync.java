@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The synchronizer loses no wake-up if every release that may admit the first waiter is reported. A reader waits only
  * for the last write hold, whose release is. A writer also waits for read holds. The last to leave the word is
- * reported, and so is each that leaves a slot while a writer is first in the queue. A writer that becomes first later is
+ * reported, and so is the last to leave a slot while a writer is first in the queue. A writer that becomes first later is
  * woken by whoever was ahead of it. Nobody queues because the word is closed.
  */
 abstract class ReadWriteSync extends ReadWriteState {
@@ -22,8 +22,7 @@ abstract class ReadWriteSync extends ReadWriteState {
      */
     static final int ONE_HOLD = -1;
 
-    private static final Predicate<ReadWriteSync> READS = ReadWriteSync::tryReadInTurn;
-    private static final Predicate<ReadWriteSync> WRITES = ReadWriteSync::tryBecomeWriterSoon;
+    private static final Predicate<Acquirer> TAKES_ONE_HOLD = ReadWriteSync::takesOneHold;
 
     static ReadWriteSync create(boolean fair) {
         return fair ? new FairSync() : new NonfairSync();
@@ -92,15 +91,11 @@ abstract class ReadWriteSync extends ReadWriteState {
 
     @Override
     protected final int tryAcquireShared(int unused) {
-        return tryReadInTurn() ? 1 : -1;
+        return tryRead(/* mayOvertake= */ false) ? 1 : -1;
     }
 
     final boolean tryReadQuickly() {
         return !readerMustQueue() && tryAddReadHoldQuickly();
-    }
-
-    private boolean tryReadInTurn() {
-        return tryRead(/* mayOvertake= */ false);
     }
 
     final boolean tryRead(boolean mayOvertake) {
@@ -120,15 +115,22 @@ abstract class ReadWriteSync extends ReadWriteState {
      */
     @Override
     final boolean tryBarge(Acquirer newcomer, long limitNanos) {
-        noteClash();
+        // Where spins fail, the time between clashes goes on long holds or on wake-ups, which slots do not shorten.
+        if (newcomer.queue.backoff.isSpinDue()) {
+            noteClash();
+        }
         if (isFair() || isFirstWaiterStarving()) {
             return false;
         }
-        if (!favoursSharing()) {
-            return newcomer.barge(limitNanos);
-        }
-        Predicate<ReadWriteSync> acquires = newcomer.shared ? READS : WRITES;
-        return newcomer.queue.backoff.spinInLineUntil(this, acquires, Math.min(limitNanos, SPIN_NANOS));
+        return (favoursSharing() && newcomer.argument == ONE_HOLD)
+                ? newcomer.bargeAtOnce(TAKES_ONE_HOLD, Math.min(limitNanos, SPIN_NANOS))
+                : newcomer.barge(limitNanos);
+    }
+
+    /** A writer closes the word: if it only looked, a busy reader would never be seen outside its slot. */
+    private static boolean takesOneHold(Acquirer newcomer) {
+        ReadWriteSync sync = (ReadWriteSync) newcomer.synchronizer;
+        return newcomer.shared ? sync.tryRead(/* mayOvertake= */ false) : sync.tryBecomeWriterSoon();
     }
 
     @Override

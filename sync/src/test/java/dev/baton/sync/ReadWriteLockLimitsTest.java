@@ -5,6 +5,7 @@ import static dev.baton.sync.Locking.runLocked;
 import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.baton.testing.Background;
 import java.lang.ref.WeakReference;
@@ -17,6 +18,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.LongStream;
@@ -49,7 +51,11 @@ class ReadWriteLockLimitsTest {
 
     @Test
     void clashesWithFewWritesBetweenThemMoveReadsToSlots() {
-        repeat(3, this::clash);
+        assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
+        // A new lock's first waits do not spin, and so do not count.
+        for (int round = 0; round < 30 && !lock.sync.favoursSharing(); round++) {
+            clash();
+        }
         onAThreadWithSlots(() -> {
             read();
             assertThat(hasJoinedReaders()).isTrue();
@@ -58,8 +64,18 @@ class ReadWriteLockLimitsTest {
 
     @Test
     void clashesWithManyWritesBetweenThemDoNot() {
-        repeat(5, () -> {
+        repeat(30, () -> {
             repeat(200, this::write);
+            clash();
+            assertThat(lock.sync.favoursSharing()).isFalse();
+        });
+    }
+
+    @Test
+    void holdsThatOutlastEverySpinBringReadsBackToTheWord() {
+        // Until spins are as rare as they get.
+        repeat(700, this::clash);
+        repeat(300, () -> {
             clash();
             assertThat(lock.sync.favoursSharing()).isFalse();
         });
@@ -216,7 +232,41 @@ class ReadWriteLockLimitsTest {
         }
     }
 
-    /** Its spin closes the word again and again. */
+    /** A condition wait that has failed, or found the heap full, comes back as a newcomer. */
+    @Test
+    void aSpinThatSucceedsTakesEveryHoldThatItWasAskedFor() {
+        assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
+        barge(/* shared= */ true, ReadWriteSync.ONE_HOLD);
+        assertThat(lock.getReadHoldCount()).isOne();
+        lock.readLock().unlock();
+
+        barge(/* shared= */ false, ReadWriteSync.ONE_HOLD);
+        lock.writeLock().lock();
+        lock.readLock().lock();
+        assertThat(lock.toString()).endsWith("[Write locks = 2, Read locks = 1]");
+
+        int heldState = lock.sync.getState();
+        lock.sync.releaseFully(heldState);
+        barge(/* shared= */ false, heldState);
+        assertThat(lock.toString()).endsWith("[Write locks = 2, Read locks = 1]");
+    }
+
+    @Test
+    void onlyTheLastReaderToLeaveASlotWakesTheWriter() {
+        lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+        onAThreadWithSlots(() -> {
+            lock.readLock().lock();
+            AtomicReference<Background<Void>> writer = new AtomicReference<>();
+            onAThreadWithSlots(() -> {
+                lock.readLock().lock();
+                writer.set(Locking.queueFor(lock.writeLock()));
+                assertThat(lock.sync.tryReleaseShared(ReadWriteSync.ONE_HOLD)).isFalse();
+            });
+            lock.readLock().unlock();
+            writer.get().result();
+        });
+    }
+
     @Test
     void aWriterThatSpinsInVainTimesOutAndLeavesTheWordOpen() {
         onAThreadWithSlots(() -> {
@@ -357,6 +407,13 @@ class ReadWriteLockLimitsTest {
     private void write() {
         lock.writeLock().lock();
         lock.writeLock().unlock();
+    }
+
+    /** A new lock's first waits do not spin. */
+    private void barge(boolean shared, int argument) {
+        lock.sync.score = ReadWriteState.HIGHEST_SCORE;
+        eventually(
+                "a spin is due", () -> lock.sync.tryBarge(new Acquirer(lock.sync, shared, argument), Long.MAX_VALUE));
     }
 
     private void clash() {

@@ -69,7 +69,7 @@ final class ReadWriteLockScenario implements Soak.Scenario {
 
     private void reenter(Dice dice) {
         int before = lock.getReadHoldCount();
-        int more = dice.between(1, 100);
+        int more = dice.between(1, 400);
         for (int hold = 0; hold < more; hold++) {
             Locking.acquire(lock.readLock(), dice);
         }

@@ -99,7 +99,7 @@ public final class Backoff {
     }
 
     /**
-     * Like {@link #spinUntil}, for a caller whose place in a lock's line already limits how many spin. It never yields,
+     * Like {@link #spinUntil}, for a lock's waiter. The lock limits how many spin. It never yields,
      * which would keep a convoy of waiters going where a park breaks it up.
      */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
@@ -144,6 +144,11 @@ public final class Backoff {
         boolean paidOff = advancesDuring(FIRST_PAUSE_NANOS, subject, progress);
         pauses.record(paidOff);
         return paidOff;
+    }
+
+    /** Returns whether the next wait here would spin. */
+    public boolean isSpinDue() {
+        return MULTIPROCESSOR && !spins.hasWaitsToSkip();
     }
 
     /** For a caller that must prepare to back off. If neither a pause nor a spin is due, counts this wait and says so. */
