@@ -31,6 +31,7 @@ abstract class End extends EndLayout.Front {
 
     static {
         BriefHold.load();
+        BatchWaiter.load();
     }
 
     /**
@@ -127,7 +128,7 @@ abstract class End extends EndLayout.Front {
     }
 
     /** Like {@link #available}, with no lock. Its own count comes first, so "none" was true at the second read. */
-    private long availableInSight() {
+    final long availableInSight() {
         long passed = count;
         return currentLimit() - passed;
     }

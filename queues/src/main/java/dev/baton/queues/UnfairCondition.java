@@ -168,10 +168,13 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return true;
     }
 
-    /** Returns null if nobody waits, or a thread is already on its way. */
+    /** Returns null if nobody waits, or a thread is already on its way or will come by itself. */
     private @Nullable Waiter sleeperToWake() {
         Waiter first = first();
-        return first != null && !hasStandIn && first.wantsWakeUp() ? first : null;
+        if (first == null || hasStandIn || !first.wantsWakeUp()) {
+            return null;
+        }
+        return first instanceof BatchWaiter napper && !napper.isDue() ? null : first;
     }
 
     // Back-off, which a first reading can skip.
@@ -196,15 +199,17 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return end.servesAPool() && (!backedOff || (first != null && !first.wantsWakeUp()));
     }
 
-    /** Stands back for a batch, or spins for one element. Returns whether one came. */
-    private boolean backOff(long limitNanos) {
+    /** Stands back or naps for a batch, or spins for one element. Returns whether one came. */
+    private boolean backOff(long limitNanos) throws InterruptedException {
         boolean standsIn = first() != null && !hasStandIn;
         if (standsIn) {
             hasStandIn = true;
         }
         try {
-            long paused = letAdvance(Long.MAX_VALUE, Math.min(limitNanos, BATCH_NANOS));
-            return end.canPass() || backoff().spinUntil(end, CAN_PASS, limitNanos - paused);
+            long left = limitNanos - letAdvance(Long.MAX_VALUE, Math.min(limitNanos, BATCH_NANOS));
+            return end.canPass()
+                    || BatchWaiter.tryNap(this, end, backoff(), left)
+                    || backoff().spinUntil(end, CAN_PASS, left);
         } finally {
             if (standsIn) {
                 hasStandIn = false;

@@ -49,6 +49,7 @@ public final class Backoff {
 
     private final Score spins;
     private final Score pauses = new Score();
+    private final Score naps = new Score();
     private final Yielder yielder = new Yielder(LOSSES);
     private volatile int spinners;
 
@@ -144,6 +145,19 @@ public final class Backoff {
         boolean paidOff = advancesDuring(FIRST_PAUSE_NANOS, subject, progress);
         pauses.record(paidOff);
         return paidOff;
+    }
+
+    /**
+     * For a caller that could sleep briefly instead of spinning, and then reports to {@link #recordNap}. On a crowded
+     * processor a yield does the same for less.
+     */
+    public boolean isWorthNapping() {
+        return !yielder.isCrowded() && naps.isWorthTrying();
+    }
+
+    /** Takes the outcome of a nap. */
+    public void recordNap(boolean paidOff) {
+        naps.record(paidOff);
     }
 
     /** Returns whether the next wait here would spin. */
