@@ -1,20 +1,17 @@
 package dev.baton.queues;
 
-import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
-import dev.baton.sync.internal.StackGuard;
-import dev.baton.sync.internal.WaitMode;
-import dev.baton.sync.internal.Waiter;
 
 /**
- * A producer's nap until a full queue has room for several elements. Busy consumers make room one slot at a time. A producer
- * that spun for each slot would keep a processor from them, and one that parked would cost them a wake-up for each.
+ * A producer whose wait begins with a nap, until a full queue has room for several elements. Busy consumers make room one slot
+ * at a time. A producer that spun for each slot would keep a processor from them, and one that parked would cost them a
+ * wake-up for each. It is only for speed, so a first reading can skip it.
  *
- * <p>It is a back-off, and so only for speed. It stands in the line, and signals pass it over until its batch is there. That
- * loses nothing, since the nap ends by itself, and the producer then looks at the count and relays like any other.
+ * <p>During the nap, signals pass it over until its batch is there. That loses nothing, since the nap ends by itself, and
+ * its end is the request for a wake-up with which any other waiter begins.
  */
-final class BatchWaiter extends Waiter {
-    /** A batch is this part of the capacity. No more, since some queues limit requests in flight, and are meant to be full. */
+final class BatchWaiter extends EndWaiter {
+    /** A batch is at most this part of the capacity, since some queues limit requests in flight, and are meant to be full. */
     private static final int BATCHES_IN_CAPACITY = 16;
 
     private static final int SMALLEST_BATCH = 2;
@@ -25,67 +22,58 @@ final class BatchWaiter extends Waiter {
     /** A nap overruns, which a caller with less time than this would notice. */
     private static final long SHORTEST_LIMIT_NANOS = 20 * Parker.NAP_NANOS;
 
-    private final UnfairCondition line;
-    private final End end;
-    private final long limitAtStart;
+    private final int batch;
+    private final long startedAt = System.nanoTime();
+    private boolean hasNapped;
+
+    /** Cleared before the count is read: otherwise a consumer could pass this over, and its slot still go unseen. */
+    private volatile boolean awaitsBatch = true;
 
     BatchWaiter(UnfairCondition line, End end) {
-        this.line = line;
-        this.end = end;
-        limitAtStart = end.currentLimit();
+        super(line, end);
+        batch = Math.max(SMALLEST_BATCH, Math.min(line.nextBatch, end.offset() / BATCHES_IN_CAPACITY));
     }
 
     /** Initializes this class now, since a signal may first name it when the heap or the stack is full. */
     static void load() {}
 
-    /**
-     * Naps if that has been paying off, and nobody is in line: they would have to wait for each whole batch.
-     *
-     * @return whether it napped, and then saw room
-     */
-    static boolean tryNap(UnfairCondition line, End end, Backoff backoff, long limitNanos) throws InterruptedException {
-        if (batchSize(end) < SMALLEST_BATCH
-                || limitNanos < SHORTEST_LIMIT_NANOS
-                || line.first() != null
-                || !backoff.isWorthNapping()) {
-            return false;
-        }
-        // Or a stack overflow could leave the waiter in the line for good.
-        StackGuard.reserve();
-        long began = System.nanoTime();
-        BatchWaiter waiter = new BatchWaiter(line, end);
-        line.add(waiter, /* atFront= */ false);
-        try {
-            waiter.await(WaitMode.TIMED, began + Parker.NAP_NANOS).throwIfInterrupted();
-        } finally {
-            line.remove(waiter);
-        }
-        long room = end.availableInSight();
-        backoff.recordNap(room >= SMALLEST_BATCH && System.nanoTime() - began >= SHORTEST_NANOS);
-        return room > 0;
+    /** Never at the take end, which has no offset: an element must not wait for others to come. */
+    static boolean suits(End end, long limitNanos) {
+        return end.offset() >= SMALLEST_BATCH * BATCHES_IN_CAPACITY && limitNanos >= SHORTEST_LIMIT_NANOS;
     }
 
-    /** 0 at the take end, which has no offset: an element must not wait for others to come. */
-    private static int batchSize(End end) {
-        return end.offset() / BATCHES_IN_CAPACITY;
-    }
-
-    boolean isDue() {
-        return end.currentLimit() - limitAtStart >= batchSize(end);
+    boolean ignoresSignals() {
+        return awaitsBatch && end.availableInSight() < batch;
     }
 
     @Override
     protected boolean tryFinish() {
-        return isDue();
+        if (awaitsBatch) {
+            long room = end.availableInSight();
+            if (room < batch && !hasNapped) {
+                return false;
+            }
+            awaitsBatch = false;
+            learnFrom(room);
+        }
+        return super.tryFinish();
     }
 
     @Override
-    protected boolean backOff(long limitNanos) {
-        return false;
+    protected boolean mustNap() {
+        if (!awaitsBatch) {
+            return super.mustNap();
+        }
+        // Only once it has asked, so that the batch can end the nap.
+        hasNapped = hasAsked;
+        return hasNapped;
     }
 
-    @Override
-    protected Object blocker() {
-        return line;
+    /** A nap that ran its full length has failed even if some room came, since the consumers may be waiting for this thread. */
+    private void learnFrom(long room) {
+        boolean wasTooShort = System.nanoTime() - startedAt < SHORTEST_NANOS;
+        long wanted = room < batch ? room / 2 : wasTooShort ? 2L * batch : batch;
+        line.nextBatch = (byte) Math.max(0, Math.min(wanted, Byte.MAX_VALUE));
+        line.backoff().recordNap(room >= batch && !wasTooShort);
     }
 }

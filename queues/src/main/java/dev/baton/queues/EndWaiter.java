@@ -6,17 +6,17 @@ import dev.baton.sync.internal.Waiter;
 /**
  * One thread's wait in the line of an {@link UnfairCondition}, until an element may pass.
  *
- * <p>The first in line sometimes naps instead of parking: behind a {@link BriefHold} that may have overlooked it, or as a
- * pool's worker that is not needed. No other does, so the cost of naps does not grow with the line.
+ * <p>The first in line sometimes naps instead of parking: behind a {@link BriefHold} that may have overlooked it, as a
+ * pool's worker that is not needed, or as a {@link BatchWaiter}. No other does, so the cost of naps does not grow with the line.
  */
-final class EndWaiter extends Waiter {
+sealed class EndWaiter extends Waiter permits BatchWaiter {
     /** Or a worker might stay out for good, since the pace also counts tasks that a user's code throws away. */
     private static final int MOST_NAPS = 64;
 
-    private final UnfairCondition line;
-    private final End end;
+    final UnfairCondition line;
+    final End end;
     private final long countAtJoin;
-    private boolean hasAsked;
+    boolean hasAsked;
     private boolean mustNap;
     private int napsWhileUnneeded;
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A signal wakes only the first in line, and costs nothing more while that thread is on its way. In return, the thread
  * <em>relays</em>: it signals again once it has left the line and had its turn. So an element whose own signal found a
- * thread on its way is seen by that thread's.
+ * thread on its way is seen by that thread's. A {@link BatchWaiter} that a signal passes over counts as on its way.
  */
 final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
     /** How often a wait looks again if there is no memory for a waiter. Each try costs a full collection. */
@@ -55,6 +55,9 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     /** Plain: a lost update allows one more. */
     private byte overtakes;
+
+    /** How much room the next {@link BatchWaiter} wants. Plain, since any value will do. */
+    byte nextBatch = Byte.MAX_VALUE;
 
     UnfairCondition(End end) {
         this.end = end;
@@ -114,10 +117,11 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         EndWaiter waiter;
         try {
             backsOff = shouldBackOff();
-            if (backsOff && backOff(mode.nanosUntil(deadline))) {
+            boolean naps = backsOff && shouldNap(mode.nanosUntil(deadline));
+            if (backsOff && backOff(mode.nanosUntil(deadline), /* spins= */ !naps)) {
                 return false;
             }
-            waiter = new EndWaiter(this, end);
+            waiter = naps ? new BatchWaiter(this, end) : new EndWaiter(this, end);
         } catch (OutOfMemoryError heapFull) {
             Parker.parkNanos(this, Math.min(POLL_NANOS, mode.nanosUntil(deadline)));
             return false;
@@ -174,7 +178,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         if (first == null || hasStandIn || !first.wantsWakeUp()) {
             return null;
         }
-        return first instanceof BatchWaiter napper && !napper.isDue() ? null : first;
+        return first instanceof BatchWaiter napper && napper.ignoresSignals() ? null : first;
     }
 
     // Back-off, which a first reading can skip.
@@ -199,17 +203,22 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return end.servesAPool() && (!backedOff || (first != null && !first.wantsWakeUp()));
     }
 
-    /** Stands back or naps for a batch, or spins for one element. Returns whether one came. */
-    private boolean backOff(long limitNanos) throws InterruptedException {
+    /** Not behind other waiters, each of which would have to wait for whole batches. */
+    private boolean shouldNap(long limitNanos) {
+        return BatchWaiter.suits(end, limitNanos)
+                && first() == null
+                && backoff().isWorthNapping();
+    }
+
+    /** Stands back for a batch, or spins for one element. Returns whether one came. */
+    private boolean backOff(long limitNanos, boolean spins) {
         boolean standsIn = first() != null && !hasStandIn;
         if (standsIn) {
             hasStandIn = true;
         }
         try {
-            long left = limitNanos - letAdvance(Long.MAX_VALUE, Math.min(limitNanos, BATCH_NANOS));
-            return end.canPass()
-                    || BatchWaiter.tryNap(this, end, backoff(), left)
-                    || backoff().spinUntil(end, CAN_PASS, left);
+            long paused = letAdvance(Long.MAX_VALUE, Math.min(limitNanos, BATCH_NANOS));
+            return end.canPass() || (spins && backoff().spinUntil(end, CAN_PASS, limitNanos - paused));
         } finally {
             if (standsIn) {
                 hasStandIn = false;
@@ -252,7 +261,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return backoff().letAdvance(end, CURRENT_LIMIT, Math.min(limitNanos, nanos));
     }
 
-    private Backoff backoff() {
+    Backoff backoff() {
         Backoff seen = backoff;
         if (seen == null) {
             seen = new Backoff();

@@ -1,7 +1,7 @@
 package dev.baton.queues;
 
+import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.WaitMode;
@@ -29,42 +29,41 @@ class BatchWaiterTest {
 
     @Test
     void signalsPassItOverUntilItsBatchIsThere() {
-        Background<WaitResult> napper = Background.call(() -> {
-                    BatchWaiter waiter = new BatchWaiter(notFull, putEnd);
-                    notFull.add(waiter, false);
-                    return waiter.await(WaitMode.INTERRUPTIBLE, 0);
-                })
-                .awaitBlocked();
+        BatchWaiter napper = new BatchWaiter(notFull, putEnd);
         queue.drainTo(new ArrayList<>(), 3);
-        assertThat(notFull.prepareToSignal()).isFalse();
-        assertThat(notFull.first().wantsWakeUp()).isTrue();
-        queue.drainTo(new ArrayList<>(), 1);
+        assertThat(napper.ignoresSignals()).isTrue();
+        assertThat(napper.tryFinish()).isFalse();
+        queue.remove();
+        assertThat(napper.ignoresSignals()).isFalse();
+        assertThat(napper.tryFinish()).isTrue();
+    }
+
+    @Test
+    void aNapEndsByItselfWithLessThanABatchAndTheNextAsksForLess() {
+        queue.drainTo(new ArrayList<>(), 3);
+        assertThat(startNapper().result()).isEqualTo(WaitResult.FINISHED);
+        assertThat(new BatchWaiter(notFull, putEnd).ignoresSignals()).isFalse();
+    }
+
+    @Test
+    void afterANapInVainItKeepsItsPlaceAndOneSlotWakesIt() {
+        Background<WaitResult> napper = startNapper();
+        eventually("it parks for good", () -> napper.thread().getState() == Thread.State.WAITING);
+        Background<Void> second = Background.run(() -> queue.put(1)).awaitBlocked();
+        assertThat(notFull.threads(waiter -> true)).containsExactly(napper.thread(), second.thread());
+        queue.remove();
         assertThat(napper.result()).isEqualTo(WaitResult.FINISHED);
+        notFull.signal();
+        second.result();
     }
 
     @Test
-    void aNapEndsByItselfAndFindsLessThanABatch() throws Exception {
-        assertThat(someNapFindsRoom(putEnd, Long.MAX_VALUE)).isFalse();
-        queue.remove();
-        assertThat(someNapFindsRoom(putEnd, Long.MAX_VALUE)).isTrue();
-        assertThat(notFull.first()).isNull();
-    }
-
-    @Test
-    void anInterruptEndsANap() {
-        Thread.currentThread().interrupt();
-        assertThatThrownBy(() -> someNapFindsRoom(putEnd, Long.MAX_VALUE)).isInstanceOf(InterruptedException.class);
-        assertThat(Thread.interrupted()).isFalse();
-        assertThat(notFull.first()).isNull();
-    }
-
-    @Test
-    void aConsumerOrAProducerWithLittleTimeOrOthersInLineDoesNotNap() throws Exception {
-        queue.remove();
-        assertThat(someNapFindsRoom(storage.takeEnd, Long.MAX_VALUE)).isFalse();
-        assertThat(someNapFindsRoom(putEnd, 500_000)).isFalse();
-        notFull.add(new EndWaiter(notFull, putEnd), false);
-        assertThat(someNapFindsRoom(putEnd, Long.MAX_VALUE)).isFalse();
+    void itSuitsOnlyAProducerWithTimeToSpareOnALargeQueue() {
+        assertThat(BatchWaiter.suits(putEnd, Long.MAX_VALUE)).isTrue();
+        assertThat(BatchWaiter.suits(putEnd, 500_000)).isFalse();
+        assertThat(BatchWaiter.suits(storage.takeEnd, Long.MAX_VALUE)).isFalse();
+        assertThat(BatchWaiter.suits(Storage.ring(31, false).putEnd, Long.MAX_VALUE))
+                .isFalse();
     }
 
     @Test
@@ -90,14 +89,13 @@ class BatchWaiterTest {
                         IntStream.range(each, 2 * each).boxed().toList());
     }
 
-    /** Waits more often than a new back-off skips. */
-    private static boolean someNapFindsRoom(End end, long limitNanos) throws InterruptedException {
-        Backoff backoff = new Backoff();
-        for (int wait = 0; wait < 20; wait++) {
-            if (BatchWaiter.tryNap((UnfairCondition) end.condition, end, backoff, limitNanos)) {
-                return true;
-            }
-        }
-        return false;
+    private Background<WaitResult> startNapper() {
+        return Background.call(() -> {
+            BatchWaiter napper = new BatchWaiter(notFull, putEnd);
+            notFull.add(napper, /* atFront= */ false);
+            WaitResult result = napper.await(WaitMode.INTERRUPTIBLE, 0);
+            notFull.remove(napper);
+            return result;
+        });
     }
 }

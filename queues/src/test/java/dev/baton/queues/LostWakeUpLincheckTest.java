@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.testing.ModelChecking;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
@@ -43,6 +44,13 @@ class LostWakeUpLincheckTest {
     void backingOff() {
         // It takes several hundred to put both elements within that moment.
         ModelChecking.explore(BackingOff.class, 4 * INTERLEAVINGS, "take", "take", "putTwice");
+    }
+
+    /** A batch is two slots, so the first signal passes the napping producer over. */
+    @ParameterizedTest
+    @ValueSource(strings = {"put take", "put put takeTwice"})
+    void napping(String threads) {
+        ModelChecking.explore(Napping.class, INTERLEAVINGS, threads.split(" "));
     }
 
     @ParameterizedTest
@@ -137,6 +145,19 @@ class LostWakeUpLincheckTest {
             UnfairCondition notEmpty = (UnfairCondition) storage.takeEnd.condition;
             for (int waits = 0; waits < 32; waits++) {
                 boolean unused = notEmpty.shouldBackOff();
+            }
+        }
+    }
+
+    public static final class Napping extends Calls {
+        public Napping() {
+            super(QueueKind.ARRAY.create(32));
+            Storage storage = Storage.ring(32, false);
+            ((TwoLockQueue<Integer>) queue).initialize(storage);
+            queue.addAll(Collections.nCopies(32, 0));
+            UnfairCondition notFull = (UnfairCondition) storage.putEnd.condition;
+            for (int waits = 0; waits < 32; waits++) {
+                boolean unused = notFull.shouldBackOff() && notFull.backoff().isWorthNapping();
             }
         }
     }
