@@ -192,8 +192,7 @@ abstract class ReadWriteState extends AbstractQueuedSynchronizer {
             return false;
         }
         slot.published = 0;
-        // A writer that comes first after this look finds the slot empty. Whoever has a hold in sight will look in
-        // turn.
+        // A writer that comes first after this look finds the slot empty. A reader that is still in will look in turn.
         return isFirstWaiterExclusive() && slotsAreEmpty();
     }
 

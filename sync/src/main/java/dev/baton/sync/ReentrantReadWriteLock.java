@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * take the write lock: it would wait for itself. There can be {@link Integer#MAX_VALUE} holds of each kind; beyond
  * that, locking may throw an {@link Error}.
  *
- * <p>Where readers meet and writes lie far apart, each thread records its holds on a cache line of its own, so that readers do not
- * slow each other down. All locks share those records, which take up to about 600 bytes a thread.
+ * <p>Where readers meet and writes lie far apart, each thread records its holds on a cache line of its own, so that
+ * readers do not slow each other down. All locks share those records, which take up to about 600 bytes a thread.
  *
  * <p>A <em>fair</em> lock serves threads in arrival order, and neighbouring readers together. On a <em>barging</em> lock
  * newcomers go ahead of the queue, except that readers stay behind a writer at its front, who could otherwise wait for

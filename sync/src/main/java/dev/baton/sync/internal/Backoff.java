@@ -100,8 +100,8 @@ public final class Backoff {
     }
 
     /**
-     * Like {@link #spinUntil}, for a lock's waiter. The lock limits how many spin. It never yields,
-     * which would keep a convoy of waiters going where a park breaks it up.
+     * Like {@link #spinUntil}, for a lock's waiter. The lock limits how many spin. It never yields, which would keep a
+     * convoy of waiters going where a park breaks it up.
      */
     public <T> boolean spinInLineUntil(T subject, Predicate<T> done, long limitNanos) {
         if (!MULTIPROCESSOR || limitNanos <= 0 || !spins.isWorthTrying()) {
