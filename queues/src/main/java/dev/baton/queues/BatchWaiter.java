@@ -7,8 +7,8 @@ import dev.baton.sync.internal.Parker;
  * at a time. A producer that spun for each slot would keep a processor from them, and one that parked would cost them a
  * wake-up for each. It is only for speed, so a first reading can skip it.
  *
- * <p>During the nap, signals pass it over until its batch is there. That loses nothing, since the nap ends by itself, and
- * its end is the request for a wake-up with which any other waiter begins.
+ * <p>During the nap, signals pass it over until its batch is there. That loses nothing: the nap ends by itself, and the
+ * thread then becomes an ordinary waiter and looks again.
  */
 final class BatchWaiter extends EndWaiter {
     /** A batch is at most this part of the capacity, since some queues limit requests in flight, and are meant to be full. */
@@ -26,7 +26,7 @@ final class BatchWaiter extends EndWaiter {
     private final long startedAt = System.nanoTime();
     private boolean hasNapped;
 
-    /** Cleared before the count is read: otherwise a consumer could pass this over, and its slot still go unseen. */
+    /** Cleared before the last look at the count: otherwise a consumer could pass this over, and its slot still go unseen. */
     private volatile boolean awaitsBatch = true;
 
     BatchWaiter(UnfairCondition line, End end) {
@@ -42,8 +42,9 @@ final class BatchWaiter extends EndWaiter {
         return end.offset() >= SMALLEST_BATCH * BATCHES_IN_CAPACITY && limitNanos >= SHORTEST_LIMIT_NANOS;
     }
 
-    boolean ignoresSignals() {
-        return awaitsBatch && end.availableInSight() < batch;
+    /** Whether its batch is still not there once {@code coming} more slots are free. */
+    boolean ignoresSignalsAfter(int coming) {
+        return awaitsBatch && end.availableInSight() + coming < batch;
     }
 
     @Override

@@ -71,7 +71,7 @@ final class BriefHold {
         boolean mustSignal;
         try {
             // Even these reads belong inside: before the lock they would wait for the caller's last unlock.
-            mustSignal = end.oppositeCondition.prepareToSignal();
+            mustSignal = end.oppositeCondition.prepareToSignal(/* mostElements= */ 1);
             if (interruptible) {
                 WaitMode.throwIfInterrupted();
             }

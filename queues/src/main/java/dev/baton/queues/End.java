@@ -182,14 +182,14 @@ abstract class End extends EndLayout.Front {
      * @return the owner to put back: null, unless this is a re-entry
      */
     final @Nullable Object lock() {
-        oppositeCondition.prepareToSignal();
+        oppositeCondition.prepareToSignal(Integer.MAX_VALUE);
         return lockWithoutReserve();
     }
 
     /** Like {@link #lock}, unless interrupted. */
     final @Nullable Object lockInterruptibly() throws InterruptedException {
         WaitMode.throwIfInterrupted();
-        oppositeCondition.prepareToSignal();
+        oppositeCondition.prepareToSignal(Integer.MAX_VALUE);
         if (tryLock()) {
             return null;
         }

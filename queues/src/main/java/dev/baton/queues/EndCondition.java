@@ -32,11 +32,11 @@ sealed interface EndCondition permits UnfairCondition, FairCondition {
     void signal();
 
     /**
-     * Returns whether a waiter wants a signal. If so, it lets the opposite end overflow the stack before it changes
-     * anything, instead of on its way to signal.
+     * Returns whether a waiter may want a signal once the caller has passed up to {@code mostElements}. If so, it lets the
+     * opposite end overflow the stack before it changes anything, instead of on its way to signal.
      */
     @CanIgnoreReturnValue
-    boolean prepareToSignal();
+    boolean prepareToSignal(int mostElements);
 
     /** Lets those go first who should, before a caller that has seen {@code available} elements locks the end. */
     void giveWay(long available, long limitNanos);

@@ -7,7 +7,8 @@ import dev.baton.sync.internal.Waiter;
  * One thread's wait in the line of an {@link UnfairCondition}, until an element may pass.
  *
  * <p>The first in line sometimes naps instead of parking: behind a {@link BriefHold} that may have overlooked it, as a
- * pool's worker that is not needed, or as a {@link BatchWaiter}. No other does, so the cost of naps does not grow with the line.
+ * pool's worker that is not needed, or as a {@link BatchWaiter}. Those behind it park, so the cost of naps does not grow
+ * with the line.
  */
 sealed class EndWaiter extends Waiter permits BatchWaiter {
     /** Or a worker might stay out for good, since the pace also counts tasks that a user's code throws away. */

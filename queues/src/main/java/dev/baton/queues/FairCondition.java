@@ -105,7 +105,7 @@ final class FairCondition implements EndCondition {
     }
 
     @Override
-    public boolean prepareToSignal() {
+    public boolean prepareToSignal(int mostElements) {
         if (!signalRequested) {
             return false;
         }

@@ -225,7 +225,7 @@ final class Interior {
     /** Removes the elements at these positions, which are not behind the cursor. */
     void removeAt(Cursor cursor, Positions doomed) {
         // Not on locking, since a producer may have begun to wait while the user's code ran.
-        storage.takeEnd.oppositeCondition.prepareToSignal();
+        storage.takeEnd.oppositeCondition.prepareToSignal(Integer.MAX_VALUE);
         if (doomed.end() == storage.headPosition() + 1) {
             storage.dequeue();
         } else if (doomed.size() == 1 && storage.tryRemoveInOneCopy(doomed.get(0))) {

@@ -157,28 +157,32 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
 
     @Override
     public void signal() {
-        Waiter sleeper = sleeperToWake();
+        Waiter sleeper = sleeperToWake(/* coming= */ 0);
         if (sleeper != null && end.maySoonPass()) {
             sleeper.wake();
         }
     }
 
     @Override
-    public boolean prepareToSignal() {
-        if (sleeperToWake() == null) {
+    public boolean prepareToSignal(int mostElements) {
+        if (sleeperToWake(mostElements) == null) {
             return false;
         }
         StackGuard.reserveForOneStep();
         return true;
     }
 
-    /** Returns null if nobody waits, or a thread is already on its way or will come by itself. */
-    private @Nullable Waiter sleeperToWake() {
+    /**
+     * Returns null if nobody waits, or a thread is already on its way or will come by itself.
+     *
+     * @param coming how many more elements may pass the opposite end before the signal
+     */
+    private @Nullable Waiter sleeperToWake(int coming) {
         Waiter first = first();
         if (first == null || hasStandIn || !first.wantsWakeUp()) {
             return null;
         }
-        return first instanceof BatchWaiter napper && napper.ignoresSignals() ? null : first;
+        return first instanceof BatchWaiter napper && napper.ignoresSignalsAfter(coming) ? null : first;
     }
 
     // Back-off, which a first reading can skip.
@@ -203,7 +207,7 @@ final class UnfairCondition extends WaiterList<Waiter> implements EndCondition {
         return end.servesAPool() && (!backedOff || (first != null && !first.wantsWakeUp()));
     }
 
-    /** Not behind other waiters, each of which would have to wait for whole batches. */
+    /** Not behind other waiters, each of which would have to wait for whole batches. Two that come at once may both nap. */
     private boolean shouldNap(long limitNanos) {
         return BatchWaiter.suits(end, limitNanos)
                 && first() == null

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.WaitMode;
 import dev.baton.sync.internal.WaitResult;
+import dev.baton.sync.internal.Waiter;
 import dev.baton.testing.Background;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,21 +30,30 @@ class BatchWaiterTest {
     }
 
     @Test
-    void signalsPassItOverUntilItsBatchIsThere() {
-        BatchWaiter napper = new BatchWaiter(notFull, putEnd);
-        queue.drainTo(new ArrayList<>(), 3);
-        assertThat(napper.ignoresSignals()).isTrue();
+    void theTakeThatCompletesItsBatchWakesItAndNoEarlierOne() throws Exception {
+        BatchWaiter napper = joinAsIfNapping();
+        queue.drainTo(new ArrayList<>(), 2);
+        queue.take();
+        assertThat(napper.wantsWakeUp()).isTrue();
         assertThat(napper.tryFinish()).isFalse();
-        queue.remove();
-        assertThat(napper.ignoresSignals()).isFalse();
+        queue.take();
+        assertThat(napper.wantsWakeUp()).isFalse();
         assertThat(napper.tryFinish()).isTrue();
+    }
+
+    @Test
+    void aConsumerThatMayCompleteItsBatchPreparesToSignal() throws Exception {
+        joinAsIfNapping();
+        assertThat(notFull.prepareToSignal(3)).isFalse();
+        assertThat(notFull.prepareToSignal(4)).isTrue();
+        assertThat(notFull.prepareToSignal(Integer.MAX_VALUE)).isTrue();
     }
 
     @Test
     void aNapEndsByItselfWithLessThanABatchAndTheNextAsksForLess() {
         queue.drainTo(new ArrayList<>(), 3);
         assertThat(startNapper().result()).isEqualTo(WaitResult.FINISHED);
-        assertThat(new BatchWaiter(notFull, putEnd).ignoresSignals()).isFalse();
+        assertThat(new BatchWaiter(notFull, putEnd).ignoresSignalsAfter(0)).isFalse();
     }
 
     @Test
@@ -87,6 +98,16 @@ class BatchWaiterTest {
         assertThat(taken.stream().filter(element -> element >= each))
                 .containsExactlyElementsOf(
                         IntStream.range(each, 2 * each).boxed().toList());
+    }
+
+    /** A real nap would end by itself, before the test could look. */
+    private BatchWaiter joinAsIfNapping() throws ReflectiveOperationException {
+        BatchWaiter napper = new BatchWaiter(notFull, putEnd);
+        notFull.add(napper, /* atFront= */ false);
+        MethodHandles.privateLookupIn(Waiter.class, MethodHandles.lookup())
+                .findVarHandle(Waiter.class, "wantsWakeUp", int.class)
+                .setVolatile(napper, 1);
+        return napper;
     }
 
     private Background<WaitResult> startNapper() {
