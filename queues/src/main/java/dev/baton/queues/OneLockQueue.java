@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,20 +34,8 @@ public abstract sealed class OneLockQueue<E> extends AbstractQueue<E> implements
     static final boolean TAIL = false;
 
     final ReentrantLock lock = new ReentrantLock();
-    final RelayCondition notEmpty = new RelayCondition(lock.newCondition()) {
-        @Override
-        @SuppressWarnings("GuardedBy") // A condition is used only under its lock.
-        boolean holds() {
-            return !elements.isEmpty();
-        }
-    };
-    final RelayCondition notFull = new RelayCondition(lock.newCondition()) {
-        @Override
-        @SuppressWarnings("GuardedBy")
-        boolean holds() {
-            return !elements.isFull();
-        }
-    };
+    final Condition notEmpty = lock.newCondition();
+    final Condition notFull = lock.newCondition();
 
     /** Set once, but not final, because deserialization sets it too. */
     @GuardedBy("lock")

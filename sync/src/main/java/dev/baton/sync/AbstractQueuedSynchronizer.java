@@ -238,7 +238,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         return new Backoff();
     }
 
-    /** May let a newcomer back off outside the queue, where a later one could overtake it. Returns whether it acquired. */
+    /** May let a thread that has yet to park back off and acquire out of turn. Returns whether it acquired. */
     boolean tryBarge(Acquirer newcomer, long limitNanos) {
         return false;
     }

@@ -4,7 +4,7 @@ import dev.baton.sync.internal.Waiter;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
-/** A thread that waits to acquire a synchronizer. Within the {@link WaitQueue}, only the first one tries. */
+/** A thread that waits to acquire a synchronizer. Within the {@link WaitQueue}, only the first one is woken to try. */
 class Acquirer extends Waiter {
     /** How often the first waiter may wake and lose before it counts as starving. */
     static final int LOSSES_BEFORE_STARVING = 16;
@@ -23,7 +23,7 @@ class Acquirer extends Waiter {
 
     private int losses;
 
-    /** Whether the back-off that comes before the next park has been spent outside the queue. */
+    /** Whether the back-off that comes before the next park has been spent on barging. */
     private boolean backedOff;
 
     Acquirer(AbstractQueuedSynchronizer synchronizer, boolean shared, int argument) {
@@ -80,7 +80,7 @@ class Acquirer extends Waiter {
                 && standBackThenSpin(FINISHES, limitNanos);
     }
 
-    /** Backs off before joining the queue, where it could not overtake parked waiters. One newcomer at a time does. */
+    /** Backs off and tries whatever its place, where in its turn it would wait for parked threads. One at a time does. */
     final boolean barge(long limitNanos) {
         return bargeAlone(BARGES, /* standsBack= */ true, limitNanos);
     }

@@ -112,9 +112,14 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         synchronizer.acquire(waiter.argument);
     }
 
-    /** Returns whether a spin ended with the waiter in the synchronizer's queue. Only the next to be signalled spins. */
+    /**
+     * Returns whether a back-off ended with the waiter in the synchronizer's queue. Where it cannot barge then, only the next to
+     * be signalled spins, and none yields.
+     */
     boolean spinForSignal(ConditionWaiter waiter, long limitNanos) {
-        return first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
+        return synchronizer.isUnfairLock()
+                ? backoff.spinUntil(waiter, HAS_MOVED, limitNanos)
+                : first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
     }
 
     private static boolean hasMoved(ConditionWaiter waiter) {

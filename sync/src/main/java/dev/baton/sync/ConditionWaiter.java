@@ -16,9 +16,17 @@ final class ConditionWaiter extends Acquirer {
         return condition.contains(this) ? condition.owner : synchronizer;
     }
 
+    /**
+     * A thread that is still awake when its signal comes may barge, as a newcomer may. Otherwise it would park behind those in
+     * the queue that are asleep, and the next would park behind it. It can {@link #leave} from any place in the queue.
+     */
     @Override
     protected boolean backOff(long limitNanos) {
-        return (!condition.contains(this) || condition.spinForSignal(this, limitNanos)) && super.backOff(limitNanos);
+        if (!condition.contains(this)) {
+            return super.backOff(limitNanos);
+        }
+        return condition.spinForSignal(this, limitNanos)
+                && (synchronizer.tryBarge(this, limitNanos) || super.backOff(limitNanos));
     }
 
     @Override

@@ -63,7 +63,10 @@ public class ReentrantLock implements Lock, Serializable {
         sync.release(1);
     }
 
-    /** Returns a new condition. Waiting on it gives up all holds, and takes as many again before returning. */
+    /**
+     * Returns a new condition. Waiting on it gives up all holds, and takes as many again before returning. Waiters are
+     * signalled in the order they came, but only a fair lock is sure to let them return in that order.
+     */
     @Override
     public Condition newCondition() {
         return sync.new ConditionObject();

@@ -100,6 +100,64 @@ class ConditionContractTest {
         assertThat(order).containsExactly(0, 1, 2);
     }
 
+    /** Waits this short and this many are signalled before they park. */
+    @Contract
+    void aBusyBufferLosesNoWakeUpNorHoldAndAFairOneKeepsItsOrder(LockKind kind, boolean allAtOnce) {
+        Lock lock = kind.create();
+        var buffer = new Object() {
+            int items;
+        };
+        Line producers = new Line(lock.newCondition());
+        Line consumers = new Line(lock.newCondition());
+        List<Background<Void>> threads = IntStream.of(1, -1, 1, -1, 1, -1)
+                .mapToObj(step -> Background.run(() -> {
+                    for (int move = 0; move < 1_000; move++) {
+                        runLocked(
+                                lock,
+                                () -> runLocked(lock, () -> {
+                                    while (buffer.items == (step > 0 ? 2 : 0)) {
+                                        (step > 0 ? producers : consumers).await();
+                                    }
+                                    buffer.items += step;
+                                    (step > 0 ? consumers : producers).signal(allAtOnce);
+                                }));
+                    }
+                }))
+                .toList();
+        threads.forEach(Background::result);
+        assertThat(buffer.items).isZero();
+        assertThat(isAvailable(lock)).isTrue();
+        if (kind == LockKind.FAIR || kind == LockKind.FAIR_WRITE) {
+            assertThat(producers.outOfTurn + consumers.outOfTurn).isZero();
+        }
+    }
+
+    /** Counts the waits that end before an earlier one. */
+    private static final class Line {
+        private final Condition condition;
+        private int begun;
+        private int ended;
+        int outOfTurn;
+
+        Line(Condition condition) {
+            this.condition = condition;
+        }
+
+        void await() throws InterruptedException {
+            int turn = begun++;
+            condition.await();
+            outOfTurn += turn == ended++ ? 0 : 1;
+        }
+
+        void signal(boolean all) {
+            if (all) {
+                condition.signalAll();
+            } else {
+                condition.signal();
+            }
+        }
+    }
+
     @Contract
     void aPendingInterruptThrowsWithTheLockHeld(LockKind kind, Wait wait) {
         Lock lock = kind.create();

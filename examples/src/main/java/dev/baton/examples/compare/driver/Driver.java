@@ -19,7 +19,9 @@ interface Driver extends AutoCloseable {
     static Driver of(Row row, Contender contender, Work work) throws Exception {
         return switch (row.subject()) {
             case LOCK, READ_WRITE_LOCK, SEMAPHORE, LATCH ->
-                new SynchronizerDriver(row, new Synchronizers(row, contender), work);
+                row.workload() == Workload.PUT_TAKE
+                        ? new BufferDriver(row, new Synchronizers(row, contender).lock(), work)
+                        : new SynchronizerDriver(row, new Synchronizers(row, contender), work);
             case LINKED, ARRAY, SYNCHRONOUS, PRIORITY, DELAY, DEQUE ->
                 new QueueDriver(row, work, () -> Queues.create(row, contender));
             case POOL -> new PoolDriver(row, Pools.create(row, contender), work);

@@ -95,6 +95,7 @@ public final class Rows {
     private static List<Row> locks() {
         return List.of(
                 sync(LOCK, ROUND_TRIP, 2),
+                Row.of(LOCK, PUT_TAKE, 3, 5).withCapacity(10).withWork(100),
                 sync(LOCK, ACQUIRE, 8),
                 sync(LOCK, ACQUIRE, 16),
                 sync(LOCK, ACQUIRE, 2).withWork(100),
