@@ -59,7 +59,7 @@ class StackOverflowTest {
             }
             // A deque's lock can be left held if locking is compiled and unlocking is not, and so needs more stack.
             if (arguments[0].equals("-Xint")) {
-                IntStream.of(5, 10, 20).forEach(Trials::passesSignalsOn);
+                IntStream.of(5, 10, 20).forEach(Trials::wakesThoseBehindIt);
                 relaysIfItCannotQueueForTheLock();
                 getsItsLockBack();
             }
@@ -108,7 +108,7 @@ class StackOverflowTest {
         }
 
         /** The first consumer waits with little stack to spare, and must still wake those behind it. */
-        private static void passesSignalsOn(int spareFrames) {
+        private static void wakesThoseBehindIt(int spareFrames) {
             BlockingQueue<Integer> queue = new LinkedBlockingDeque<>();
             AtomicInteger framesLeft = new AtomicInteger(spareFrames);
             Operation take = same -> {

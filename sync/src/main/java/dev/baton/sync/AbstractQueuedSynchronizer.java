@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * away, parks them, and wakes them in order.
  *
  * <p>A newcomer tries the rule before it queues, so it may overtake the queue. A fair rule refuses while
- * {@link #hasQueuedPredecessors}. Within the queue only the first waiter tries.
+ * {@link #hasQueuedPredecessors}. Within the queue of your own synchronizer, only the first waiter tries.
  *
  * <p>No wake-up is lost, because a waiter asks for one before its last try, and a releaser changes the state before it
  * looks for that request.
@@ -238,8 +238,13 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         return new Backoff();
     }
 
-    /** May let a thread that has yet to park back off and acquire out of turn. Returns whether it acquired. */
+    /** May let a newcomer back off outside the queue, where a later one could overtake it. Returns whether it acquired. */
     boolean tryBarge(Acquirer newcomer, long limitNanos) {
+        return false;
+    }
+
+    /** Whether a {@link ConditionWaiter} may barge. Not on a read-write lock, where it would stop all readers while it yields. */
+    boolean letsSignalledThreadsBarge() {
         return false;
     }
 
@@ -454,7 +459,12 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         @CanIgnoreReturnValue
         private WaitResult awaitSignal(WaitMode mode, long deadline) {
             requireHeld();
-            StackGuard.reserveForOneStep();
+            if (letsSignalledThreadsBarge()) {
+                // Barging goes deeper than parking, and an overflow in it could end the wait without the lock.
+                StackGuard.reserve();
+            } else {
+                StackGuard.reserveForOneStep();
+            }
             ConditionWaiter waiter;
             try {
                 if (waiters == null) {

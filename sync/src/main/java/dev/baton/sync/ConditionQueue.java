@@ -18,8 +18,9 @@ import java.util.function.Predicate;
  * <p>A thread joins the list <em>before</em> releasing, so no signal can fall between the caller's test and its wait.
  *
  * <p>A signal wakes nobody, since the woken thread would only find the signaller holding the lock. It moves the waiter
- * to the synchronizer's queue, where a release wakes it in its turn. A waiter that times out or is interrupted moves
- * itself, and a signal that loses that race goes to the next waiter.
+ * to the synchronizer's queue, where a release wakes it in its turn, unless it {@linkplain ConditionWaiter#backOff barges}
+ * before it has parked. A waiter that times out or is interrupted moves itself, and a signal that loses that race
+ * goes to the next waiter.
  */
 final class ConditionQueue extends WaiterList<ConditionWaiter> {
     private static final long MOVE_NANOS = 10_000;
@@ -112,14 +113,14 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         synchronizer.acquire(waiter.argument);
     }
 
-    /**
-     * Returns whether a back-off ended with the waiter in the synchronizer's queue. Where it cannot barge then, only the next to
-     * be signalled spins, and none yields.
-     */
+    /** Returns whether a spin ended with the waiter in the synchronizer's queue. Only the next to be signalled spins. */
     boolean spinForSignal(ConditionWaiter waiter, long limitNanos) {
-        return synchronizer.isUnfairLock()
-                ? backoff.spinUntil(waiter, HAS_MOVED, limitNanos)
-                : first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
+        return first() == waiter && backoff.spinInLineUntil(waiter, HAS_MOVED, limitNanos);
+    }
+
+    /** The same for any waiter. It pays only if the waiter may then barge. */
+    boolean spinOrYieldForSignal(ConditionWaiter waiter, long limitNanos) {
+        return backoff.spinUntil(waiter, HAS_MOVED, limitNanos);
     }
 
     private static boolean hasMoved(ConditionWaiter waiter) {

@@ -17,16 +17,17 @@ final class ConditionWaiter extends Acquirer {
     }
 
     /**
-     * A thread that is still awake when its signal comes may barge, as a newcomer may. Otherwise it would park behind those in
-     * the queue that are asleep, and the next would park behind it. It can {@link #leave} from any place in the queue.
+     * Where it may, a thread whose signal comes during its back-off barges. Otherwise it would park behind those in the queue
+     * that are asleep, and the next would park behind it. It can {@link #leave} from any place in the queue.
      */
     @Override
     protected boolean backOff(long limitNanos) {
         if (!condition.contains(this)) {
             return super.backOff(limitNanos);
         }
-        return condition.spinForSignal(this, limitNanos)
-                && (synchronizer.tryBarge(this, limitNanos) || super.backOff(limitNanos));
+        return synchronizer.letsSignalledThreadsBarge()
+                ? condition.spinOrYieldForSignal(this, limitNanos) && (barge(limitNanos) || super.backOff(limitNanos))
+                : condition.spinForSignal(this, limitNanos) && super.backOff(limitNanos);
     }
 
     @Override

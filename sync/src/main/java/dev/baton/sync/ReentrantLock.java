@@ -223,6 +223,11 @@ public class ReentrantLock implements Lock, Serializable {
         }
 
         @Override
+        boolean letsSignalledThreadsBarge() {
+            return true;
+        }
+
+        @Override
         boolean isUnfairLock() {
             return true;
         }

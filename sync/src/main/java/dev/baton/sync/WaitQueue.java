@@ -7,7 +7,7 @@ import dev.baton.sync.internal.WaiterList;
 final class WaitQueue extends WaiterList<Acquirer> {
     final Backoff backoff;
 
-    // Hints for the back-off, and so plain: how fast the state changes hands, and whether a newcomer is spinning.
+    // Hints for the back-off, and so plain: how fast the state changes hands, and whether a thread is barging.
     private int releases;
     boolean hasBargingSpinner;
 

@@ -102,7 +102,7 @@ class ConditionContractTest {
 
     /** Waits this short and this many are signalled before they park. */
     @Contract
-    void aBusyBufferLosesNoWakeUpNorHoldAndAFairOneKeepsItsOrder(LockKind kind, boolean allAtOnce) {
+    void aBusyBufferLosesNoWakeUpNorHoldAndOnlyABargingLockReordersIt(LockKind kind, boolean allAtOnce) {
         Lock lock = kind.create();
         var buffer = new Object() {
             int items;
@@ -127,7 +127,7 @@ class ConditionContractTest {
         threads.forEach(Background::result);
         assertThat(buffer.items).isZero();
         assertThat(isAvailable(lock)).isTrue();
-        if (kind == LockKind.FAIR || kind == LockKind.FAIR_WRITE) {
+        if (kind != LockKind.BARGING) {
             assertThat(producers.outOfTurn + consumers.outOfTurn).isZero();
         }
     }
