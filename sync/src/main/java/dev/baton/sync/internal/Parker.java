@@ -3,6 +3,7 @@ package dev.baton.sync.internal;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,12 @@ public final class Parker {
     /** Null on a JDK without virtual threads. Java 17 has no method to ask with. */
     private static final @Nullable Class<?> VIRTUAL_THREAD =
             Class.forName(Thread.class.getModule(), "java.lang.VirtualThread");
+
+    /** A few times what it costs to wake, find a spin lock still held, and sleep again. */
+    private static final long TURN_NANOS = 20_000;
+
+    /** The platform threads in {@link #napForHolder}. Shared, since all compete for the same processors. */
+    private static final AtomicInteger NAPPERS = new AtomicInteger();
 
     private Parker() {}
 
@@ -37,6 +44,28 @@ public final class Parker {
     /** Blocks until unparked or interrupted, for at most {@code nanos}. */
     public static void parkNanos(Object blocker, long nanos) {
         LockSupport.parkNanos(blocker, nanos);
+    }
+
+    /**
+     * Sleeps for a spin lock's holder that has lost its processor. Nobody wakes the caller, so it must soon look again. But the
+     * more threads do that, the longer each sleeps, or their looks would take up the processors that the holder needs.
+     */
+    public static void napForHolder(Object blocker) {
+        if (isVirtualThread()) {
+            // However many there are, only their few carriers compete with the holder.
+            parkNanos(blocker, TURN_NANOS);
+            return;
+        }
+        int nappers = NAPPERS.incrementAndGet();
+        try {
+            parkNanos(blocker, nappers * TURN_NANOS);
+        } finally {
+            NAPPERS.decrementAndGet();
+        }
+    }
+
+    static int nappers() {
+        return NAPPERS.get();
     }
 
     /** Ends the thread's park. If it is not parked, its next park returns at once. */

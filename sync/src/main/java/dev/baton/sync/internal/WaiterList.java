@@ -60,6 +60,11 @@ public class WaiterList<W extends Waiter> {
         return waiters;
     }
 
+    /** Returns whether fewer than {@code count} seem to be waiting. Only a hint. */
+    public final boolean hasFewerThan(int count) {
+        return size < count;
+    }
+
     /** Returns whether the waiter seems to be in this list. Only a hint. */
     public final boolean contains(W waiter) {
         return waiter.list == this;
@@ -112,7 +117,7 @@ public class WaiterList<W extends Waiter> {
     protected final void lock() {
         while (!LOCKED.compareAndSet(this, 0, 1)) {
             if (!Backoff.spinBriefly(this, IS_UNLOCKED, LONGEST_HOLD_NANOS)) {
-                Parker.parkNanos(this, LONGEST_HOLD_NANOS);
+                Parker.napForHolder(this);
             }
         }
     }

@@ -1,10 +1,13 @@
 package dev.baton.sync.internal;
 
+import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.testing.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class WaiterListTest {
@@ -33,6 +36,21 @@ class WaiterListTest {
             }
             assertThat(linked).isEqualTo(model).hasSize(list.size());
         }
+    }
+
+    /** The count sets the length of each nap, so one that stayed up would slow every later collision. */
+    @Test
+    void threadsThatFindItLockedAreCountedOnlyWhileTheyNap() {
+        WaiterList<Waiter> list = new WaiterList<>();
+        list.lock();
+        List<Background<Void>> joiners = Stream.generate(() -> Background.run(() -> list.add(new Idle(), false)))
+                .limit(50)
+                .toList();
+        eventually("all nap", () -> Parker.nappers() == joiners.size());
+        list.locked = 0;
+        joiners.forEach(Background::result);
+        assertThat(list.size()).isEqualTo(joiners.size());
+        assertThat(Parker.nappers()).isZero();
     }
 
     private static final class Idle extends Waiter {

@@ -32,7 +32,6 @@ abstract class TimerWheel extends WheelLayout.Front {
     private static final int LEVELS = (Long.SIZE - 1 - TICK_BITS + DIGIT_BITS - 1) / DIGIT_BITS;
 
     private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 2_000 : 0;
-    private static final long RETRY_NANOS = 20_000;
     private static final AtomicIntegerFieldUpdater<TimerWheel> LOCKED =
             AtomicIntegerFieldUpdater.newUpdater(TimerWheel.class, "locked");
 
@@ -214,7 +213,7 @@ abstract class TimerWheel extends WheelLayout.Front {
         }
     }
 
-    /** A holder that takes longer than the spin has lost its processor. Nobody wakes a waiter, so it looks again. */
+    /** A holder that takes longer than the spin has lost its processor. */
     private void lockContended() {
         int spins = SPINS;
         while (locked != 0 || !LOCKED.compareAndSet(this, 0, 1)) {
@@ -222,7 +221,7 @@ abstract class TimerWheel extends WheelLayout.Front {
                 spins--;
                 Thread.onSpinWait();
             } else {
-                Parker.parkNanos(this, RETRY_NANOS);
+                Parker.napForHolder(this);
             }
         }
     }

@@ -25,7 +25,6 @@ final class WorkDeque {
     private static final int SMALLEST_CAPACITY = 64;
     private static final int BATCH = SMALLEST_CAPACITY / 2;
     private static final int LARGEST_IDLE_CAPACITY = 8192;
-    private static final long LOCK_WAIT_NANOS = 10_000;
     private static final AtomicLongFieldUpdater<WorkDeque> LOCKED =
             AtomicLongFieldUpdater.newUpdater(WorkDeque.class, "locked");
 
@@ -251,11 +250,11 @@ final class WorkDeque {
         }
     }
 
-    /** Nobody wakes a waiter, so it sleeps only briefly: a holder that is this slow has lost its processor. */
+    /** A holder that takes longer than the spin has lost its processor. */
     private void lock() {
         while (!LOCKED.compareAndSet(this, 0, 1)) {
             if (!backoff.spinUntil(this, deque -> deque.locked == 0, Long.MAX_VALUE)) {
-                Parker.parkNanos(this, LOCK_WAIT_NANOS);
+                Parker.napForHolder(this);
             }
         }
     }
