@@ -189,10 +189,10 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         } catch (OutOfMemoryError heapFull) {
             return LowMemory.poll(this, shared, argument, mode, deadline);
         }
+        StackGuard.reserveForOneStep();
         if (tryBarge(waiter, mode.nanosUntil(deadline))) {
             return WaitResult.FINISHED;
         }
-        StackGuard.reserveForOneStep();
         waiter.queue.join(waiter);
         boolean acquired = false;
         try {

@@ -12,6 +12,9 @@ class Acquirer extends Waiter {
     /** A longer spin would mostly be for an owner that has lost its processor, perhaps to the spinner. */
     private static final long UNFAIR_SPIN_NANOS = 2_000;
 
+    /** Each in line may be overtaken many times, so with barging the waits in a longer one would add up to milliseconds. */
+    private static final int LONG_LINE = 4;
+
     private static final Predicate<Acquirer> FINISHES = Acquirer::tryFinish;
     private static final Predicate<Acquirer> BARGES = Acquirer::tryAcquire;
     private static final ToLongFunction<WaitQueue> RELEASES = WaitQueue::releases;
@@ -90,6 +93,18 @@ class Acquirer extends Waiter {
         return shared ? spin(acquires, limitNanos) : bargeAlone(acquires, /* standsBack= */ false, limitNanos);
     }
 
+    /**
+     * Like {@link #barge}, where the thread that will release may have yet to run. So any number may, and they may yield. No spin
+     * is ever due on a single processor, where yields would break up the batches in which parked threads run.
+     */
+    final boolean bargeOrYield(long limitNanos) {
+        if (!queue.hasFewerThan(LONG_LINE) || !queue.backoff.isSpinDue()) {
+            return false;
+        }
+        backedOff = true;
+        return queue.backoff.spinUntil(this, BARGES, standBack(limitNanos));
+    }
+
     private boolean bargeAlone(Predicate<Acquirer> acquires, boolean standsBack, long limitNanos) {
         if (queue.hasBargingSpinner) {
             return false;
@@ -103,10 +118,17 @@ class Acquirer extends Waiter {
         }
     }
 
-    /** Moving the state to another core costs more than a short critical section, so a busy owner keeps it a while. */
     private boolean standBackThenSpin(Predicate<Acquirer> acquires, long limitNanos) {
-        long left = limitNanos - queue.backoff.letAdvance(queue, RELEASES, limitNanos);
+        long left = standBack(limitNanos);
         return spin(acquires, synchronizer.isUnfairLock() ? Math.min(left, UNFAIR_SPIN_NANOS) : left);
+    }
+
+    /**
+     * Moving the state to another core costs more than a short critical section, so a busy owner keeps it a while. Returns
+     * what is left of the limit.
+     */
+    private long standBack(long limitNanos) {
+        return limitNanos - queue.backoff.letAdvance(queue, RELEASES, limitNanos);
     }
 
     private boolean spin(Predicate<Acquirer> acquires, long limitNanos) {

@@ -9,9 +9,9 @@ import java.util.concurrent.TimeUnit;
  * {@link java.util.concurrent.Semaphore}.
  *
  * <p>The synchronizer's state is the number of permits, which may be negative. A request is served whole or not at all,
- * so two large requests cannot deadlock holding half each. Waiters are served in order: a large request at the front
- * holds up the small ones behind it. A <em>barging</em> semaphore lets a newcomer take permits ahead of the queue, and a
- * <em>fair</em> one does not, except through the untimed {@code tryAcquire}.
+ * so two large requests cannot deadlock holding half each. Queued threads are served in order: a large request at the
+ * front holds up the small ones behind it. A <em>barging</em> semaphore lets a newcomer take permits ahead of the queue, and
+ * keep trying briefly before it queues. A <em>fair</em> one does not, except through the untimed {@code tryAcquire}.
  *
  * <p>What a thread did before a release happens-before a later successful acquire. The serialized form holds the permits
  * and the fairness.
@@ -174,17 +174,17 @@ public class Semaphore implements Serializable {
         return sync instanceof FairSync;
     }
 
-    /** {@return whether any thread is waiting for permits} */
+    /** {@return whether any thread has queued for permits} */
     public final boolean hasQueuedThreads() {
         return sync.hasQueuedThreads();
     }
 
-    /** {@return an estimate of the number of waiting threads} */
+    /** {@return an estimate of the number of queued threads} */
     public final int getQueueLength() {
         return sync.getQueueLength();
     }
 
-    /** {@return a best-effort snapshot of the waiting threads} */
+    /** {@return a best-effort snapshot of the queued threads} */
     protected Collection<Thread> getQueuedThreads() {
         return sync.getQueuedThreads();
     }
@@ -261,6 +261,11 @@ public class Semaphore implements Serializable {
         @Override
         boolean mustQueue() {
             return false;
+        }
+
+        @Override
+        boolean tryBarge(Acquirer newcomer, long limitNanos) {
+            return !isFirstWaiterStarving() && newcomer.bargeOrYield(limitNanos);
         }
     }
 

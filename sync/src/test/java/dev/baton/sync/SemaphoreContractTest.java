@@ -184,4 +184,31 @@ class SemaphoreContractTest {
         threads.forEach(Background::result);
         assertThat(semaphore.availablePermits()).isEqualTo(2);
     }
+
+    /** Waits this short and this many mostly end before they park. */
+    @Contract
+    void aBusyBufferLosesNoPermitNorWakeUp(boolean fair) {
+        Semaphore free = new Semaphore(3, fair);
+        Semaphore filled = new Semaphore(0, fair);
+        Stream.of(false, true, false, true)
+                .flatMap(timed -> Stream.of(pass(free, filled, timed), pass(filled, free, timed)))
+                .toList()
+                .forEach(Background::result);
+        assertThat(free.availablePermits()).isEqualTo(3);
+        assertThat(filled.availablePermits()).isZero();
+        assertThat(free.getQueueLength() + filled.getQueueLength()).isZero();
+    }
+
+    private static Background<Void> pass(Semaphore from, Semaphore to, boolean timed) {
+        return Background.run(() -> {
+            for (int round = 0; round < 3_000; round++) {
+                if (timed) {
+                    assertThat(from.tryAcquire(1, DAYS)).isTrue();
+                } else {
+                    from.acquire();
+                }
+                to.release();
+            }
+        });
+    }
 }
