@@ -36,7 +36,6 @@ final class LowMemory {
         }
         WaitMode.TIMED.nanosUntil(WaitMode.TIMED.deadlineAfter(0));
         Parker.isForkJoinWorker();
-        Parker.unpark(null);
     }
 
     /** Acquires with no memory for a waiter. The caller may need this lock to finish a hand-off, so must not fail. */

@@ -5,6 +5,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ public final class Parker {
     /** A few times what it costs to wake, find a spin lock still held, and sleep again. */
     private static final long TURN_NANOS = 20_000;
 
-    /** The platform threads in {@link #napForHolder}. Shared, since all compete for the same processors. */
+    /** The platform threads in {@link #napUntil}. Shared, since all compete for the same processors. */
     private static final AtomicInteger NAPPERS = new AtomicInteger();
 
     private Parker() {}
@@ -47,20 +48,21 @@ public final class Parker {
     }
 
     /**
-     * Sleeps for a spin lock's holder that has lost its processor. Nobody wakes the caller, so it must soon look again. But the
-     * more threads do that, the longer each sleeps, or their looks would take up the processors that the holder needs.
+     * Sleeps until a spin lock is seen free. Nobody wakes the caller, so it must look again and again. But the more threads do
+     * that, the longer each sleeps, or their looks would take up the processors that a preempted holder needs. Most holders
+     * need only the first nap, which is always short.
      */
-    public static void napForHolder(Object blocker) {
-        if (isVirtualThread()) {
-            // However many there are, only their few carriers compete with the holder.
-            parkNanos(blocker, TURN_NANOS);
-            return;
-        }
-        int nappers = NAPPERS.incrementAndGet();
+    public static <T> void napUntil(T lock, Predicate<T> isFree) {
+        // However many virtual threads there are, only their few carriers compete with the holder.
+        int weight = isVirtualThread() ? 0 : 1;
+        NAPPERS.addAndGet(weight);
         try {
-            parkNanos(blocker, nappers * TURN_NANOS);
+            parkNanos(lock, TURN_NANOS);
+            while (!isFree.test(lock)) {
+                parkNanos(lock, TURN_NANOS * Math.max(1, weight * NAPPERS.get()));
+            }
         } finally {
-            NAPPERS.decrementAndGet();
+            NAPPERS.addAndGet(-weight);
         }
     }
 

@@ -28,6 +28,11 @@ public class WaiterList<W extends Waiter> {
     /** A holder that keeps the lock for longer than this has lost its processor. */
     private static final long LONGEST_HOLD_NANOS = 5_000;
 
+    static {
+        // Loads and links it now, since a class that fails to initialize on a full stack or heap stays broken.
+        Parker.unpark(null);
+    }
+
     /** Cleared by a store, which unlike a call cannot overflow the stack. */
     protected volatile int locked;
 
@@ -117,7 +122,7 @@ public class WaiterList<W extends Waiter> {
     protected final void lock() {
         while (!LOCKED.compareAndSet(this, 0, 1)) {
             if (!Backoff.spinBriefly(this, IS_UNLOCKED, LONGEST_HOLD_NANOS)) {
-                Parker.napForHolder(this);
+                Parker.napUntil(this, IS_UNLOCKED);
             }
         }
     }

@@ -46,8 +46,11 @@ class WaiterListTest {
         List<Background<Void>> joiners = Stream.generate(() -> Background.run(() -> list.add(new Idle(), false)))
                 .limit(50)
                 .toList();
-        eventually("all nap", () -> Parker.nappers() == joiners.size());
-        list.locked = 0;
+        try {
+            eventually("all nap", () -> Parker.nappers() == joiners.size());
+        } finally {
+            list.locked = 0;
+        }
         joiners.forEach(Background::result);
         assertThat(list.size()).isEqualTo(joiners.size());
         assertThat(Parker.nappers()).isZero();

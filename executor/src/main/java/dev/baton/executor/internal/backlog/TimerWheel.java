@@ -6,6 +6,7 @@ import static dev.baton.executor.internal.backlog.WheelLayout.PADDING;
 import dev.baton.sync.internal.Parker;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ abstract class TimerWheel extends WheelLayout.Front {
     private static final int LEVELS = (Long.SIZE - 1 - TICK_BITS + DIGIT_BITS - 1) / DIGIT_BITS;
 
     private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 2_000 : 0;
+    private static final Predicate<TimerWheel> IS_UNLOCKED = TimerWheel::isUnlocked;
     private static final AtomicIntegerFieldUpdater<TimerWheel> LOCKED =
             AtomicIntegerFieldUpdater.newUpdater(TimerWheel.class, "locked");
 
@@ -213,7 +215,7 @@ abstract class TimerWheel extends WheelLayout.Front {
         }
     }
 
-    /** A holder that takes longer than the spin has lost its processor. */
+    /** A holder that takes longer than the spin has as a rule lost its processor. */
     private void lockContended() {
         int spins = SPINS;
         while (locked != 0 || !LOCKED.compareAndSet(this, 0, 1)) {
@@ -221,8 +223,12 @@ abstract class TimerWheel extends WheelLayout.Front {
                 spins--;
                 Thread.onSpinWait();
             } else {
-                Parker.napForHolder(this);
+                Parker.napUntil(this, IS_UNLOCKED);
             }
         }
+    }
+
+    private boolean isUnlocked() {
+        return locked == 0;
     }
 }

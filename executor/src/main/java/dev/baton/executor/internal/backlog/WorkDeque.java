@@ -25,6 +25,7 @@ final class WorkDeque {
     private static final int SMALLEST_CAPACITY = 64;
     private static final int BATCH = SMALLEST_CAPACITY / 2;
     private static final int LARGEST_IDLE_CAPACITY = 8192;
+    private static final Predicate<WorkDeque> IS_UNLOCKED = WorkDeque::isUnlocked;
     private static final AtomicLongFieldUpdater<WorkDeque> LOCKED =
             AtomicLongFieldUpdater.newUpdater(WorkDeque.class, "locked");
 
@@ -250,12 +251,15 @@ final class WorkDeque {
         }
     }
 
-    /** A holder that takes longer than the spin has lost its processor. */
     private void lock() {
         while (!LOCKED.compareAndSet(this, 0, 1)) {
-            if (!backoff.spinUntil(this, deque -> deque.locked == 0, Long.MAX_VALUE)) {
-                Parker.napForHolder(this);
+            if (!backoff.spinUntil(this, IS_UNLOCKED, Long.MAX_VALUE)) {
+                Parker.napUntil(this, IS_UNLOCKED);
             }
         }
+    }
+
+    private boolean isUnlocked() {
+        return locked == 0;
     }
 }
