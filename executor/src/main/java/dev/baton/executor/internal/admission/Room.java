@@ -110,7 +110,8 @@ public final class Room {
 
     private boolean retry(Runnable job, Predicate<Runnable> tryAccept, long deadline, boolean blocking)
             throws InterruptedException {
-        while (workers.isRunning()) {
+        // It doubles, or the looks of hundreds of submitters would keep the free worker from running.
+        for (long brief = SHORTEST_PAUSE_NANOS; workers.isRunning(); brief = Math.min(2 * brief, LONGEST_PAUSE_NANOS)) {
             if (blocking) {
                 roomMade.request();
             }
@@ -125,7 +126,7 @@ public final class Room {
             }
             if (imminent && handsOff) {
                 // Briefly, since another submitter may get that worker.
-                if (backlog.handOff(job, Math.min(left, SHORTEST_PAUSE_NANOS))) {
+                if (backlog.handOff(job, Math.min(left, brief))) {
                     return true;
                 }
             } else if (blocking) {
@@ -133,7 +134,7 @@ public final class Room {
                 pause = signalled ? SHORTEST_PAUSE_NANOS : Math.min(2 * pause, LONGEST_PAUSE_NANOS);
             } else {
                 WaitMode.throwIfInterrupted();
-                Parker.parkNanos(this, Math.min(left, SHORTEST_PAUSE_NANOS));
+                Parker.parkNanos(this, Math.min(left, brief));
             }
         }
         return false;
