@@ -66,8 +66,6 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
     private static final AtomicReferenceFieldUpdater<FutureTask, FutureOwner> OWNER =
             AtomicReferenceFieldUpdater.newUpdater(FutureTask.class, FutureOwner.class, "owner");
 
-    private static final long INTERRUPT_WAIT_NANOS = 10_000;
-
     /** An updater has no write without a fence. */
     private static final VarHandle PLAIN_OWNER = Fields.handle(MethodHandles.lookup(), "owner", FutureOwner.class);
 
@@ -192,7 +190,7 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
         runner = null;
         Object seen = state;
         for (; seen == Mark.INTERRUPTING; seen = state) {
-            Parker.parkNanos(this, INTERRUPT_WAIT_NANOS);
+            Parker.nap(this);
         }
         if (!isPending(seen)) {
             callable = null;

@@ -24,8 +24,6 @@ class NestableFuture<V extends @Nullable Object> extends FutureTask<V> implement
     /** Holds off covering: or a canceller could find the task on top, and then interrupt the one that covers it. */
     private static final int BEING_CANCELLED = 3;
 
-    private static final long CANCEL_WAIT_NANOS = 10_000;
-
     @SuppressWarnings("rawtypes")
     private static final AtomicIntegerFieldUpdater<NestableFuture> POSITION =
             AtomicIntegerFieldUpdater.newUpdater(NestableFuture.class, "position");
@@ -109,7 +107,7 @@ class NestableFuture<V extends @Nullable Object> extends FutureTask<V> implement
         while (true) {
             int found = position;
             if (found == BEING_CANCELLED) {
-                Parker.parkNanos(this, CANCEL_WAIT_NANOS);
+                Parker.nap(this);
             } else if (POSITION.compareAndSet(this, found, next)) {
                 return found;
             }

@@ -23,7 +23,6 @@ import java.util.function.Predicate;
  * goes to the next waiter.
  */
 final class ConditionQueue extends WaiterList<ConditionWaiter> {
-    private static final long MOVE_NANOS = 10_000;
     private static final Predicate<ConditionWaiter> HAS_MOVED = ConditionQueue::hasMoved;
 
     final Condition owner;
@@ -107,7 +106,7 @@ final class ConditionQueue extends WaiterList<ConditionWaiter> {
         move(waiter);
         while (!waiter.queue.contains(waiter)) {
             // A signaller is half-way through the move.
-            Parker.parkNanos(owner, MOVE_NANOS);
+            Parker.nap(owner);
         }
         waiter.leave(false);
         synchronizer.acquire(waiter.argument);

@@ -47,6 +47,24 @@ public final class Parker {
         LockSupport.parkNanos(blocker, nanos);
     }
 
+    /** Leaves the processor to a thread that has a few steps to finish, and will not wake the caller. */
+    public static void nap(Object blocker) {
+        nap(blocker, TURN_NANOS);
+    }
+
+    /**
+     * An interrupt status makes every park return at once, so the caller's loop would keep the processor from the very thread
+     * that it waits for. Clearing the status is no cure, since putting it back would run a subclass's {@code interrupt}.
+     */
+    @SuppressWarnings("ThreadPriorityCheck") // A yield that does nothing only makes the caller look again sooner.
+    private static void nap(Object blocker, long nanos) {
+        long began = System.nanoTime();
+        parkNanos(blocker, nanos);
+        if (System.nanoTime() - began < nanos) {
+            Thread.yield();
+        }
+    }
+
     /**
      * Sleeps until a spin lock is seen free. Nobody wakes the caller, so it must look again and again. But the more threads do
      * that, the longer each sleeps, or their looks would take up the processors that a preempted holder needs. Most holders
@@ -57,9 +75,9 @@ public final class Parker {
         int weight = isVirtualThread() ? 0 : 1;
         NAPPERS.addAndGet(weight);
         try {
-            parkNanos(lock, TURN_NANOS);
+            nap(lock);
             while (!isFree.test(lock)) {
-                parkNanos(lock, TURN_NANOS * Math.max(1, weight * NAPPERS.get()));
+                nap(lock, TURN_NANOS * Math.max(1, weight * NAPPERS.get()));
             }
         } finally {
             NAPPERS.addAndGet(-weight);

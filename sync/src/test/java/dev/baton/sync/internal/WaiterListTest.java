@@ -4,11 +4,15 @@ import static dev.baton.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.testing.Background;
+import dev.baton.testing.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 
 class WaiterListTest {
     /** A dead waiter in the old generation would keep whatever it links to alive through young collections. */
@@ -54,6 +58,36 @@ class WaiterListTest {
         joiners.forEach(Background::result);
         assertThat(list.size()).isEqualTo(joiners.size());
         assertThat(Parker.nappers()).isZero();
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void anInterruptedThreadThatFindsItLockedLetsTheHolderRun() throws Exception {
+        assertThat(ChildJvm.run(OneCarrier.class, List.of("-Djdk.virtualThreadScheduler.parallelism=1")))
+                .contains("joined, interrupted: true");
+    }
+
+    /** Virtual threads have no time slices, so a joiner that kept the only carrier would keep it for good. */
+    static final class OneCarrier {
+        public static void main(String[] arguments) throws Exception {
+            WaiterList<Waiter> list = new WaiterList<>();
+            list.lock();
+            CountDownLatch started = new CountDownLatch(1);
+            Thread joiner = startVirtual(() -> {
+                Thread.currentThread().interrupt();
+                started.countDown();
+                list.add(new Idle(), false);
+                System.out.println("joined, interrupted: " + Thread.interrupted());
+            });
+            started.await();
+            startVirtual(() -> list.locked = 0).join();
+            joiner.join();
+        }
+
+        private static Thread startVirtual(Runnable task) throws ReflectiveOperationException {
+            return (Thread)
+                    Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
+        }
     }
 
     private static final class Idle extends Waiter {
