@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.slf4j.MDC;
@@ -26,6 +27,7 @@ final class PoolDriver implements Driver {
 
     private static final int BURST_SIZE = 64;
     private static final int CHAIN_LENGTH = 16;
+    private static final long FALL_ASLEEP_NANOS = 50_000;
 
     /** What a service might put in the MDC for a request. */
     private static final Map<String, String> CONTEXT =
@@ -82,6 +84,7 @@ final class PoolDriver implements Driver {
             case SUBMIT_GET -> submitAndGet(round);
             case INVOKE_ALL -> round.add(row.threads(), () -> invokeAll(round));
             case CHAIN -> round.add(row.threads(), () -> chain(round));
+            case INTERRUPT -> round.add(row.threads(), () -> interrupt(round));
             case LATENCY, LOW_LOAD -> pace(round);
             case IDLE -> idle(round);
             default -> throw new IllegalArgumentException("no such row: " + row.name());
@@ -177,6 +180,31 @@ final class PoolDriver implements Driver {
             stage.join();
         }
         return countBatches(chains, CHAIN_LENGTH);
+    }
+
+    /** Times the cancellation of a task that is blocked, and that puts its interrupt status back, as most do. */
+    private long interrupt(Round round) throws InterruptedException {
+        Histogram latencies = round.newLatencies();
+        Semaphore started = new Semaphore(0);
+        Runnable blocker = () -> {
+            started.release();
+            try {
+                Thread.sleep(Long.MAX_VALUE);
+            } catch (InterruptedException cancelled) {
+                tasks[0].run();
+                Thread.currentThread().interrupt();
+            }
+        };
+        long count = 0;
+        for (; !round.isOver(); count++) {
+            Future<?> future = pool.submit(blocker);
+            started.acquire();
+            LockSupport.parkNanos(FALL_ASLEEP_NANOS);
+            long began = System.nanoTime();
+            future.cancel(true);
+            latencies.recordValue(System.nanoTime() - began);
+        }
+        return countBatches(count, 1);
     }
 
     private void pace(Round round) {

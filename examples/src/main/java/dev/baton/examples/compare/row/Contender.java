@@ -74,7 +74,8 @@ public enum Contender {
     }
 
     private static Set<Contender> otherPools(Row row) {
-        if (row.workload().metric == Metric.CPU) {
+        // On JDK 17, cancelling a ForkJoinPool's task does not interrupt it.
+        if (row.workload().metric == Metric.CPU || row.workload() == Workload.INTERRUPT) {
             return Set.of();
         }
         Set<Contender> others = EnumSet.of(JBOSS, JETTY, FORK_JOIN);

@@ -36,6 +36,7 @@ import static dev.baton.examples.compare.row.Workload.FOOTPRINT;
 import static dev.baton.examples.compare.row.Workload.FOR_EACH;
 import static dev.baton.examples.compare.row.Workload.HAND_OFF;
 import static dev.baton.examples.compare.row.Workload.IDLE;
+import static dev.baton.examples.compare.row.Workload.INTERRUPT;
 import static dev.baton.examples.compare.row.Workload.INVOKE_ALL;
 import static dev.baton.examples.compare.row.Workload.IN_ORDER;
 import static dev.baton.examples.compare.row.Workload.ITERATE;
@@ -244,6 +245,7 @@ public final class Rows {
                 pool(SUBMIT_GET, 2, 2).withWork(5000),
                 pool(INVOKE_ALL, 1, 4).withWork(1000),
                 pool(CHAIN, 1, 4),
+                pool(INTERRUPT, 4, 4),
                 pool(EXECUTE, 1, 4).with(Variant.GROW_BEFORE_QUEUEING),
                 pool(EXECUTE, 1, 4).with(Variant.BLOCK_WHEN_FULL),
                 pool(EXECUTE, 1, 4).with(Variant.RATE_LIMIT),

@@ -29,6 +29,7 @@ public enum Workload {
     SUBMIT_GET(Metric.TIME),
     INVOKE_ALL(Metric.TIME),
     CHAIN(Metric.TIME),
+    INTERRUPT(Metric.P99),
 
     LATENCY(Metric.P50),
     LOW_LOAD(Metric.CPU),
