@@ -71,6 +71,8 @@ public class FutureTask<V extends @Nullable Object> implements RunnableFuture<V>
 
     static {
         Failure.prepare();
+        FutureWaiter.load();
+        Parker.load();
     }
 
     private volatile @Nullable Object state;

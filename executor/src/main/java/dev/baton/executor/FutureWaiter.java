@@ -18,6 +18,9 @@ final class FutureWaiter {
     @Nullable
     FutureWaiter below;
 
+    /** Loads this class now, since a future that ends on a full heap must test for it. */
+    static void load() {}
+
     void leave() {
         thread = null;
     }

@@ -28,6 +28,12 @@ public final class Parker {
 
     private Parker() {}
 
+    /** Loads and links what a nap needs, which on a full stack or heap could fail, and for good. */
+    public static void load() {
+        long unused = System.nanoTime();
+        unpark(null);
+    }
+
     /** Blocks until unparked or interrupted or, if the wait is timed, until the deadline. */
     public static void park(Object blocker, WaitMode mode, long deadline) {
         if (mode == WaitMode.TIMED) {
@@ -54,14 +60,24 @@ public final class Parker {
 
     /**
      * An interrupt status makes every park return at once, so the caller's loop would keep the processor from the very thread
-     * that it waits for. Clearing the status is no cure, since putting it back would run a subclass's {@code interrupt}.
+     * that it waits for. A platform thread then yields, since putting a cleared status back would run a subclass's {@code
+     * interrupt}. A virtual thread has no subclass, and its yield may run nobody else, or throw on a full heap.
      */
     @SuppressWarnings("ThreadPriorityCheck") // A yield that does nothing only makes the caller look again sooner.
     private static void nap(Object blocker, long nanos) {
         long began = System.nanoTime();
         parkNanos(blocker, nanos);
-        if (System.nanoTime() - began < nanos) {
+        if (System.nanoTime() - began >= nanos) {
+            return;
+        }
+        if (!isVirtualThread()) {
             Thread.yield();
+        } else if (Thread.interrupted()) {
+            try {
+                parkNanos(blocker, nanos);
+            } finally {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

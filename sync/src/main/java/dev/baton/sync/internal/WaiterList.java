@@ -29,8 +29,7 @@ public class WaiterList<W extends Waiter> {
     private static final long LONGEST_HOLD_NANOS = 5_000;
 
     static {
-        // Loads and links it now, since a class that fails to initialize on a full stack or heap stays broken.
-        Parker.unpark(null);
+        Parker.load();
     }
 
     /** Cleared by a store, which unlike a call cannot overflow the stack. */

@@ -8,7 +8,6 @@ import dev.baton.testing.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
@@ -72,14 +71,12 @@ class WaiterListTest {
         public static void main(String[] arguments) throws Exception {
             WaiterList<Waiter> list = new WaiterList<>();
             list.lock();
-            CountDownLatch started = new CountDownLatch(1);
             Thread joiner = startVirtual(() -> {
                 Thread.currentThread().interrupt();
-                started.countDown();
                 list.add(new Idle(), false);
                 System.out.println("joined, interrupted: " + Thread.interrupted());
             });
-            started.await();
+            eventually("it sleeps", () -> joiner.getState() == Thread.State.TIMED_WAITING);
             startVirtual(() -> list.locked = 0).join();
             joiner.join();
         }
