@@ -83,7 +83,6 @@ record ForkJoin(Workers workers, StealingBacklog backlog, Envelopes envelopes, M
         // Untimed, so that no queue time-out drops half of a task that is running.
         backlog.offerFork(own, decorated == fork ? fork : new Envelope(fork, decorated, Envelope.UNTIMED));
         Helping.wakeHelperOf(fork.parent);
-        workers.growForQueuedTasks();
         if (fork.outermost) {
             own.forking = true;
             own.tookForkBack = false;

@@ -81,6 +81,7 @@ public class WorkStealingPool extends ThreadPoolExecutor {
     private WorkStealingPool(PoolBuilder settings, StealingBacklog backlog) {
         super(settings, backlog, WorkStealingPool.class);
         this.backlog = backlog;
+        backlog.growWith(workers()::growForQueuedTasks);
         Helping helping = new Helping(workers(), backlog);
         futures().waits.inlineWith(helping);
         forkJoin = new ForkJoin(workers(), backlog, envelopes(), monitor(), helping);

@@ -72,8 +72,9 @@ final class Workers implements WorkerSupply {
     private final Monitor monitor;
     private final TaskRunner runner;
     private final Watchdog watchdog = new Watchdog();
-    private final @Nullable EagerGrowth growth;
-    private final boolean keepsCoreFull;
+    private final boolean isAlwaysWatched;
+    private final @Nullable EagerGrowth eagerGrowth;
+    private final @Nullable LazyGrowth lazyGrowth;
     private volatile Limits limits;
     private volatile boolean factoryRefused;
 
@@ -83,15 +84,16 @@ final class Workers implements WorkerSupply {
         this.monitor = monitor;
         limits = settings.limits();
         overflow = new Overflow(backlog);
-        if (backlog.isForSubtasks() && limits.maximum() > limits.core()) {
+        boolean hasSpares = backlog.isForSubtasks() && limits.maximum() > limits.core();
+        if (hasSpares) {
             SpareWorkers spares = new SpareWorkers(this, backlog);
             watchdog.add(spares);
             deadlocks = new DeadlockWatch(monitor, () -> workerCount() + (spares.mayAdd() ? 1 : 0));
         } else {
             deadlocks = new DeadlockWatch(monitor, this::workerCount);
         }
-        growth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
-        keepsCoreFull = backlog.isForSubtasks();
+        eagerGrowth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
+        lazyGrowth = backlog.isForSubtasks() ? new LazyGrowth(this, backlog, hasSpares) : null;
         futures = new OwnedFutures(this, backlog, monitor, overrides, settings);
         QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
                 ? null
@@ -104,13 +106,17 @@ final class Workers implements WorkerSupply {
         if (slowTaskNanos != 0) {
             watchdog.add(() -> monitor.running.reportSlow(slowTaskNanos));
         }
+        isAlwaysWatched = queueTimeout != null || slowTaskNanos != 0;
     }
 
     // Starting.
 
-    /** The count below which a new task gets a new worker: the core size, unless the pool grows before queueing. */
+    /** The count below which a new task gets a new worker: the core size, unless the pool grows sooner or later. */
     int startAtOnceBelow() {
-        return growth != null && growth.isShortOfWorkers(1) ? limits.maximum() : limits.core();
+        if (eagerGrowth != null && eagerGrowth.isShortOfWorkers(1)) {
+            return limits.maximum();
+        }
+        return lazyGrowth != null && lazyGrowth.queuesFirst() ? 0 : limits.core();
     }
 
     /**
@@ -202,7 +208,9 @@ final class Workers implements WorkerSupply {
             }
             worker.record = monitor.records.open(worker);
             members.add(worker);
-            watchdog.start(monitor.poolName);
+            if (isAlwaysWatched) {
+                watchdog.start(monitor.poolName);
+            }
         } finally {
             mainLock.unlock();
         }
@@ -219,6 +227,25 @@ final class Workers implements WorkerSupply {
         } catch (RuntimeException | Error failure) {
             Log.workerNotStarted(monitor.poolName, failure);
             return false;
+        }
+    }
+
+    boolean isWatched() {
+        return watchdog.isStarted();
+    }
+
+    /** The last worker to leave stops the watchdog, so with no worker it does not start. */
+    void startWatchdogOrLog() {
+        try {
+            // Or a stack overflow could leave the main lock held.
+            StackGuard.reserve();
+            withMainLock(() -> {
+                if (monitor.records.size() > 0) {
+                    watchdog.start(monitor.poolName);
+                }
+            });
+        } catch (RuntimeException | Error failure) {
+            Log.workerNotStarted(monitor.poolName, failure);
         }
     }
 
@@ -342,7 +369,7 @@ final class Workers implements WorkerSupply {
         Limits current = limits;
         int count = workerCount();
         return count > current.permanentWorkers()
-                && (growth != null || backlog.isPlain())
+                && (eagerGrowth != null || backlog.isPlain())
                 && idle.hasSurplus(count, current.keepAliveNanos())
                 && backlog.isEmpty();
     }
@@ -373,10 +400,10 @@ final class Workers implements WorkerSupply {
     }
 
     void growForQueuedTasks() {
-        if (growth != null) {
-            growth.rebalance();
-        } else if (keepsCoreFull && workerCount() < limits.core() && !factoryRefused && !backlog.isEmpty()) {
-            addWorkerOrLog(limits.core());
+        if (eagerGrowth != null) {
+            eagerGrowth.rebalance();
+        } else if (lazyGrowth != null) {
+            lazyGrowth.rebalance();
         }
     }
 

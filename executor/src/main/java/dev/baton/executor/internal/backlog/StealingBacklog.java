@@ -41,9 +41,16 @@ public final class StealingBacklog implements Backlog {
     /** Held to move jobs between deques, and so by any visit to all the deques that must not miss a job. */
     private final ReentrantLock moveLock = new ReentrantLock();
 
+    private Runnable grow = () -> {};
+
     public StealingBacklog(EnvelopeBacklog outside) {
         this.outside = outside;
-        view = new StealingQueue(this, outside.queue(), sleepers);
+        view = new StealingQueue(this, outside.queue());
+    }
+
+    /** Only for a pool's constructor. */
+    public void growWith(Runnable grow) {
+        this.grow = grow;
     }
 
     // Workers and their deques.
@@ -109,7 +116,13 @@ public final class StealingBacklog implements Backlog {
 
     public void offerFork(WorkerDeques own, Runnable fork) {
         own.forks.push(fork);
+        announce();
+    }
+
+    /** Finds a worker for a job that has not come through {@code execute}, which lets the pool grow by itself. */
+    void announce() {
         sleepers.signal();
+        grow.run();
     }
 
     // Taking.
@@ -161,7 +174,7 @@ public final class StealingBacklog implements Backlog {
                 moveLock.unlock();
             }
             // A worker that looked at the two deques meanwhile may have missed the batch in both.
-            sleepers.signal();
+            announce();
         }
         return job;
     }

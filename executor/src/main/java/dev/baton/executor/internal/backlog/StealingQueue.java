@@ -22,30 +22,30 @@ final class StealingQueue extends AbstractQueue<Runnable> implements BlockingQue
 
     private final StealingBacklog backlog;
     private final BlockingQueue<Runnable> outside;
-    private final Sleepers sleepers;
 
-    StealingQueue(StealingBacklog backlog, BlockingQueue<Runnable> outside, Sleepers sleepers) {
+    StealingQueue(StealingBacklog backlog, BlockingQueue<Runnable> outside) {
         this.backlog = backlog;
         this.outside = outside;
-        this.sleepers = sleepers;
     }
 
     @Override
     public boolean offer(Runnable task) {
-        return backlog.offer(requireNonNull(task, "task"));
+        boolean added = backlog.offer(requireNonNull(task, "task"));
+        backlog.announce();
+        return added;
     }
 
     @Override
     public boolean offer(Runnable task, long timeout, TimeUnit unit) throws InterruptedException {
         boolean added = outside.offer(task, timeout, unit);
-        sleepers.signal();
+        backlog.announce();
         return added;
     }
 
     @Override
     public void put(Runnable task) throws InterruptedException {
         outside.put(task);
-        sleepers.signal();
+        backlog.announce();
     }
 
     @Override

@@ -29,12 +29,21 @@ public final class Watchdog {
 
     /** Needs the pool's main lock, like {@link #stop}. */
     public void start(String poolName) {
-        if (thread == null && !checks.isEmpty()) {
+        if (!isStarted()) {
             Thread started = new Thread(null, this::watch, poolName + "-watchdog", 0, false);
             started.setDaemon(true);
             thread = started;
-            started.start();
+            try {
+                started.start();
+            } catch (RuntimeException | Error failure) {
+                thread = null;
+                throw failure;
+            }
         }
+    }
+
+    public boolean isStarted() {
+        return thread != null;
     }
 
     public void stop() {

@@ -1,0 +1,120 @@
+package dev.baton.executor;
+
+import static dev.baton.testing.Eventually.eventually;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A work-stealing pool starts no thread that it does not need, and every one that it does. */
+class LazyGrowthTest extends StealingFixture {
+    private static boolean hasWatchdog(ThreadPoolExecutor pool) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> thread.getName().equals(pool.getName() + "-watchdog"));
+    }
+
+    @Test
+    void tasksThatComeOneAtATimeShareOneThread() throws Exception {
+        WorkStealingPool pool = stealing(64);
+        for (int task = 0; task < 20; task++) {
+            Thread worker = pool.submit(Thread::currentThread).get();
+            eventually("the worker sleeps", () -> worker.getState() == Thread.State.TIMED_WAITING);
+        }
+        assertThat(pool.getLargestPoolSize()).isOne();
+        assertThat(hasWatchdog(pool)).isFalse();
+    }
+
+    @Test
+    void aBurstStartsNoSecondWorkerWhileTheFirstIsOnItsWay() {
+        WorkStealingPool pool = stealing(64);
+        pool.setThreadFactory(worker -> new Thread(() -> {
+            waitAtGate();
+            worker.run();
+        }));
+        for (int task = 0; task < 100; task++) {
+            pool.execute(NOTHING);
+        }
+        assertThat(pool.getPoolSize()).isOne();
+        gate.countDown();
+        assertAccountedFor(pool, 100);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void tasksThatWaitForEachOtherGetTheWholeParallelism(boolean shutsDownAtOnce) {
+        for (int round = 0; round < 50; round++) {
+            WorkStealingPool pool = stealing(threads(6).unboundedQueue());
+            CountDownLatch together = new CountDownLatch(6);
+            for (int task = 0; task < 6; task++) {
+                pool.execute(() -> {
+                    together.countDown();
+                    waitFor(together);
+                });
+            }
+            if (shutsDownAtOnce) {
+                pool.shutdown();
+            }
+            waitFor(together);
+            assertAccountedFor(pool, 6);
+        }
+    }
+
+    @Test
+    void aNewBoundedPoolAcceptsItsCoreSizePlusItsCapacity() {
+        WorkStealingPool pool = stealing(threads(3)
+                .queueCapacity(1)
+                .threadFactory(worker -> new Thread(() -> {
+                    waitAtGate();
+                    worker.run();
+                })));
+        for (int task = 0; task < 4; task++) {
+            pool.execute(NOTHING);
+        }
+        assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);
+        gate.countDown();
+        assertAccountedFor(pool, 4);
+    }
+
+    @Test
+    void aFactoryThatHasRefusedIsAskedAgainForTheNextTask() throws Exception {
+        AtomicInteger calls = new AtomicInteger();
+        WorkStealingPool pool = stealing(threads(2)
+                .unboundedQueue()
+                .threadFactory(worker -> calls.incrementAndGet() == 2 ? null : new Thread(worker)));
+        pool.execute(this::waitAtGate);
+        eventually("the worker is busy", () -> pool.getActiveCount() == 1);
+        Future<?> stranded = pool.submit(NOTHING);
+        eventually("the factory has refused", () -> pool.workers().factoryRefused());
+        assertThat(pool.submit(() -> 1).get()).isOne();
+        assertThat(stranded.get()).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"offer", "timed offer", "put"})
+    void aTaskPutStraightIntoTheQueueGetsASpare(String call) throws Exception {
+        WorkStealingPool pool = stealing(1);
+        CompletableFuture<Integer> awaited = new CompletableFuture<>();
+        Future<Integer> waiter = pool.submit(awaited::join);
+        eventually("the worker waits", () -> awaited.getNumberOfDependents() == 1);
+        BlockingQueue<Runnable> queue = pool.getQueue();
+        Runnable task = () -> awaited.complete(1);
+        switch (call) {
+            case "offer" -> assertThat(queue.offer(task)).isTrue();
+            case "timed offer" -> assertThat(queue.offer(task, 1, SECONDS)).isTrue();
+            default -> queue.put(task);
+        }
+        assertThat(waiter.get()).isOne();
+        assertThat(hasWatchdog(pool)).isTrue();
+        pool.close();
+        eventually("the watchdog ends", () -> !hasWatchdog(pool));
+    }
+}
