@@ -3,6 +3,7 @@ package dev.baton.executor.internal.backlog;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class StealingBacklog implements Backlog {
     private final Backlog outside;
     private final AtomicReference<WorkerDeques[]> all = new AtomicReference<>(new WorkerDeques[0]);
     private final Sleepers sleepers = new Sleepers(this::hasJobs);
+    private final Backoff backoff = new Backoff();
     private final StealingQueue view;
 
     /** Held to move jobs between deques, and so by any visit to all the deques that must not miss a job. */
@@ -140,7 +142,27 @@ public final class StealingBacklog implements Backlog {
     private @Nullable Runnable await(WaitMode mode, long deadline) throws InterruptedException {
         WorkerDeques own = requireNonNull(own());
         own.tasks.trim();
-        return sleepers.await(() -> search(own), mode, deadline);
+        return sleepers.await(() -> standBackThenSearch(own, mode.nanosUntil(deadline)), mode, deadline);
+    }
+
+    /** To move a chain of tiny tasks, each of which submits the next, would cost several times a task and gain nothing. */
+    private @Nullable Runnable standBackThenSearch(WorkerDeques own, long limitNanos) {
+        if (outside.isEmpty()) {
+            backoff.letAdvance(this, StealingBacklog::chainProgress, limitNanos);
+        }
+        return search(own);
+    }
+
+    /** Rises with each task that leaves a deque, but only while no job waits other than a worker's next. */
+    private long chainProgress() {
+        long taken = 0;
+        for (WorkerDeques deques : all()) {
+            if (deques.tasks.size() > 1 || !deques.forks.isEmpty()) {
+                return 0;
+            }
+            taken += deques.tasks.taken();
+        }
+        return outside.isEmpty() ? taken : 0;
     }
 
     @Override

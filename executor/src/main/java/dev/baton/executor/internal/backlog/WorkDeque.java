@@ -66,6 +66,11 @@ final class WorkDeque {
         return size() == 0;
     }
 
+    /** How many jobs have left by the oldest end. */
+    long taken() {
+        return base;
+    }
+
     /** Only for the owner. */
     void push(Runnable job) {
         long index = top;
