@@ -272,7 +272,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
             snapshot = workers.ctl.snapshot();
         }
         // 2. The queue, and then the recheck.
-        if (workers.mayQueue(snapshot) && backlog.offer(job)) {
+        if (workers.mayQueue(snapshot) && (backlog.offer(job) || room.handOffRatherThanGrow(job))) {
             monitor.taskQueued(job);
             return confirmQueued(job);
         }

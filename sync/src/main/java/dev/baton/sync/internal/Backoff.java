@@ -34,6 +34,8 @@ public final class Backoff {
     /** A partner that is running on another processor mostly answers within this time, and so without a system call. */
     private static final long SPIN_BEFORE_YIELD_NANOS = 1_000;
 
+    private static final int MOST_YIELDERS = 4;
+
     /** A host with a core to spare takes 0.5 to 2 ms to part two processors. */
     private static final long LONG_SPIN_NANOS = 2_000_000;
 
@@ -110,6 +112,19 @@ public final class Backoff {
         boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
         spins.record(paidOff);
         return paidOff || (takesTurns(System.nanoTime()) && spinLong(subject, done, limitNanos));
+    }
+
+    /**
+     * Like {@link #spinUntil}, for a partner that is known to be waiting for a processor. So it only yields. Only a few
+     * threads at a time do, or they would pass the processor round among themselves.
+     */
+    public <T> boolean yieldUntil(T subject, Predicate<T> done, long limitNanos) {
+        int others = SPINNERS.getAndIncrement(this);
+        try {
+            return others < MOST_YIELDERS && yielder.yieldUntil(subject, done, limitNanos);
+        } finally {
+            SPINNERS.decrementAndGet(this);
+        }
     }
 
     /**

@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.sync.ReentrantLock;
+import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.StackGuard;
 import dev.baton.sync.internal.WaitMode;
@@ -43,6 +44,7 @@ public final class Room {
     private final boolean handsOff;
     private final boolean growsEagerly;
     private final ReentrantLock line;
+    private final Backoff backoff = new Backoff();
 
     /** Guarded by the line. Short after a signal, which may have come just ahead of the room. */
     private long pause = SHORTEST_PAUSE_NANOS;
@@ -71,6 +73,27 @@ public final class Room {
 
     public boolean everWaits() {
         return blocks() || handsOff || growsEagerly;
+    }
+
+    /**
+     * With no buffer, waits briefly for a worker before the pool starts another. A worker that counts as idle, and yet is not
+     * in the queue, lacks only a processor. A new thread would make that worse, and so call for the next.
+     */
+    public boolean handOffRatherThanGrow(Runnable job) {
+        if (!handsOff
+                || idle.count() <= 0
+                || workers.workerCount() >= workers.limits().maximum()) {
+            return false;
+        }
+        long limit = callersNanosLeft();
+        try {
+            // A spin alone would keep this processor from the workers, and leave them all to share another.
+            return backoff.yieldUntil(job, backlog::offer, limit)
+                    || backlog.handOff(job, Math.min(limit, SHORTEST_PAUSE_NANOS));
+        } catch (InterruptedException interrupt) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
     }
 
     /** Waits until the job is accepted, and returns true; or until waiting is over or pointless. */
