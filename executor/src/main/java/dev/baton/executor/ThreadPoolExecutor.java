@@ -64,6 +64,9 @@ import org.jspecify.annotations.Nullable;
 public class ThreadPoolExecutor extends AbstractExecutorService implements AutoCloseable {
     private static final AtomicLong UNNAMED_POOLS = new AtomicLong();
 
+    /** Up to this size, a pool under caller-runs had better fill up: its submitter then works instead of waiting. */
+    private static final int SMALL_POOL = 64;
+
     private final Backlog backlog;
     private final Workers workers;
     private final OwnedFutures futures;
@@ -272,12 +275,19 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
             snapshot = workers.ctl.snapshot();
         }
         // 2. The queue, and then the recheck.
-        if (workers.mayQueue(snapshot) && (backlog.offer(job) || room.handOffRatherThanGrow(job))) {
+        if (workers.mayQueue(snapshot) && (backlog.offer(job) || offerRatherThanGrow(job))) {
             monitor.taskQueued(job);
             return confirmQueued(job);
         }
         // 3. An extra worker.
         return workers.addWorker(job, workers.limits().maximum());
+    }
+
+    private boolean offerRatherThanGrow(Runnable job) {
+        int maximum = workers.limits().maximum();
+        return workers.workerCount() < maximum
+                && !(maximum <= SMALL_POOL && JdkHandlers.isCallerRuns(handler))
+                && room.offerToIdleWorkers(job);
     }
 
     /**

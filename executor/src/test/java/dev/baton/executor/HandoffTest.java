@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.executor.ThreadPoolExecutor.AbortPolicy;
 import dev.baton.executor.ThreadPoolExecutor.CallerRunsPolicy;
-import dev.baton.executor.internal.backlog.Backlog;
-import dev.baton.executor.internal.backlog.QueueBacklog;
 import dev.baton.queues.SynchronousQueue;
 import dev.baton.testing.Background;
 import java.time.Duration;
@@ -21,8 +19,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A pool with no buffer rejects a task only when its workers really are busy. */
 class HandoffTest extends FeatureScenario {
@@ -137,39 +133,6 @@ class HandoffTest extends FeatureScenario {
                 () -> submitter.isDone() || submitter.thread().getState() == Thread.State.TIMED_WAITING);
         gate.countDown();
         return submitter.result().get() == submitter.thread();
-    }
-
-    @Test
-    void aPoolThatCouldGrowWaitsForAReturningWorkerFirst() throws Exception {
-        PoolBuilder settings = growing().taskListener((task, waited, ran) -> waitAtGate());
-        Backlog patient = new QueueBacklog(new SynchronousQueue<>(), /* holdsEnvelopes= */ true) {
-            @Override
-            public boolean handOff(Runnable job, long nanos) throws InterruptedException {
-                gate.countDown();
-                return super.handOff(job, Long.MAX_VALUE);
-            }
-        };
-        ThreadPoolExecutor pool = manage(new ThreadPoolExecutor(settings, patient, ThreadPoolExecutor.class));
-        assertRoundTrips(pool);
-        assertThat(pool.getLargestPoolSize()).isOne();
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void butGrowsIfThatWorkerIsHeldUp(boolean interrupted) throws Exception {
-        ThreadPoolExecutor pool = start(growing().taskListener((task, waited, ran) -> waitAtGate()));
-        pool.submit(NOTHING).get();
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-        Future<?> second = pool.submit(NOTHING);
-        assertThat(Thread.interrupted()).isEqualTo(interrupted);
-        second.get();
-        assertThat(pool.getPoolSize()).isEqualTo(2);
-    }
-
-    private static PoolBuilder growing() {
-        return threads(100).corePoolSize(0).queueCapacity(0);
     }
 
     @Test

@@ -76,20 +76,18 @@ public final class Room {
     }
 
     /**
-     * With no buffer, waits briefly for a worker before the pool starts another. A worker that counts as idle, and yet is not
-     * in the queue, lacks only a processor. A new thread would make that worse, and so call for the next.
+     * Offers a refused job again for a moment, if some worker is idle. Such a worker lacks only a processor to make room. A
+     * new thread would make that worse, and so call for the next.
      */
-    public boolean handOffRatherThanGrow(Runnable job) {
-        if (!handsOff
-                || idle.count() <= 0
-                || workers.workerCount() >= workers.limits().maximum()) {
+    public boolean offerToIdleWorkers(Runnable job) {
+        if (backlog.isSubclassed() || idle.count() <= 0) {
             return false;
         }
         long limit = callersNanosLeft();
         try {
             // A spin alone would keep this processor from the workers, and leave them all to share another.
             return backoff.yieldUntil(job, backlog::offer, limit)
-                    || backlog.handOff(job, Math.min(limit, SHORTEST_PAUSE_NANOS));
+                    || backlog.offerWithin(job, Math.min(limit, SHORTEST_PAUSE_NANOS));
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
             return false;
@@ -149,7 +147,7 @@ public final class Room {
             }
             if (imminent && handsOff) {
                 // Briefly, since another submitter may get that worker.
-                if (backlog.handOff(job, Math.min(left, brief))) {
+                if (backlog.offerWithin(job, Math.min(left, brief))) {
                     return true;
                 }
             } else if (blocking) {

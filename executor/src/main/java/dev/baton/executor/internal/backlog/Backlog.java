@@ -96,8 +96,8 @@ public interface Backlog {
         return false;
     }
 
-    /** Waits for a worker to take the job. Only if {@link #handsOff}. */
-    default boolean handOff(Runnable job, long nanos) throws InterruptedException {
+    /** As {@link #offer}, after waiting for room. Only a backlog that is a blocking queue does either. */
+    default boolean offerWithin(Runnable job, long nanos) throws InterruptedException {
         return false;
     }
 

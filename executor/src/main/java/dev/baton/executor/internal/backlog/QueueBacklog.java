@@ -200,7 +200,7 @@ public class QueueBacklog implements Backlog {
     }
 
     @Override
-    public boolean handOff(Runnable job, long nanos) throws InterruptedException {
+    public boolean offerWithin(Runnable job, long nanos) throws InterruptedException {
         return queue.offer(job, nanos, TimeUnit.NANOSECONDS);
     }
 }
