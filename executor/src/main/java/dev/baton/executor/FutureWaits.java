@@ -124,7 +124,7 @@ final class FutureWaits implements FutureHost {
 
     @Override
     public boolean hasIdleWorker() {
-        return workers.idle.count() > 0;
+        return workers.hasWorkerToSpare();
     }
 
     @Override

@@ -25,10 +25,11 @@ final class LazyGrowth {
 
     /**
      * Whether a new task skips the core worker that a plain pool would give it. In a bounded queue it would take another's
-     * place while its worker starts. And a factory that has refused is asked again only for a new task.
+     * place while its worker starts. And where a start may fail or stall, the submitter must hear of it, and the tasks
+     * behind must not depend on it.
      */
     boolean queuesFirst() {
-        return isUnbounded && !workers.factoryRefused();
+        return isUnbounded && workers.startsAreSafe();
     }
 
     void rebalance() {

@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Makes threads called {@code name-1}, {@code name-2} and so on, which inherit nothing from whoever submitted. */
 final class NamedThreadFactory implements ThreadFactory {
     private final String name;
+    private final boolean daemons;
     private final ThreadGroup group = Thread.currentThread().getThreadGroup();
     private final AtomicLong made = new AtomicLong();
 
@@ -14,15 +15,16 @@ final class NamedThreadFactory implements ThreadFactory {
     private final WeakReference<ClassLoader> loader =
             new WeakReference<>(Thread.currentThread().getContextClassLoader());
 
-    NamedThreadFactory(String name) {
+    NamedThreadFactory(String name, boolean daemons) {
         this.name = name;
+        this.daemons = daemons;
     }
 
     @Override
     @SuppressWarnings("ThreadPriorityCheck") // Only undoes the inheritance of the submitter's priority.
     public Thread newThread(Runnable worker) {
         Thread thread = new Thread(group, worker, name + "-" + made.incrementAndGet(), 0, false);
-        thread.setDaemon(false);
+        thread.setDaemon(daemons);
         thread.setPriority(Thread.NORM_PRIORITY);
         thread.setContextClassLoader(loader.get());
         return thread;

@@ -64,9 +64,6 @@ import org.jspecify.annotations.Nullable;
 public class ThreadPoolExecutor extends AbstractExecutorService implements AutoCloseable {
     private static final AtomicLong UNNAMED_POOLS = new AtomicLong();
 
-    /** Up to this size, a pool under caller-runs had better fill up: its submitter then works instead of waiting. */
-    private static final int SMALL_POOL = 64;
-
     private final Backlog backlog;
     private final Workers workers;
     private final OwnedFutures futures;
@@ -191,7 +188,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         String name = settings.name != null ? settings.name : "baton-" + UNNAMED_POOLS.incrementAndGet();
         Overrides overrides = new Overrides(getClass(), kind);
         this.backlog = backlog;
-        threadFactory = settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name);
+        threadFactory = settings.threadFactory != null
+                ? settings.threadFactory
+                : new NamedThreadFactory(name, /* daemons= */ false);
         handler = settings.rejectionHandler;
         monitor = new Monitor(name, kind, backlog, Tasks::sourceOf, settings.failureListener, settings.taskListener);
         workers = new Workers(this, overrides, settings, backlog, monitor);
@@ -246,7 +245,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         }
     }
 
-    /** Like {@link #execute}, but returns false where that would wait or reject. */
+    /** Like {@link #execute}, but returns false where that would wait for room in a full pool, or reject. */
     final boolean tryExecute(Runnable task) {
         futures.adopt(task);
         boolean accepted = false;
@@ -284,10 +283,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     }
 
     private boolean offerRatherThanGrow(Runnable job) {
-        int maximum = workers.limits().maximum();
-        return workers.workerCount() < maximum
-                && !(maximum <= SMALL_POOL && JdkHandlers.isCallerRuns(handler))
-                && room.offerToIdleWorkers(job);
+        return workers.workerCount() < workers.limits().maximum()
+                && room.offerToIdleWorkers(job, JdkHandlers.isCallerRuns(handler));
     }
 
     /**

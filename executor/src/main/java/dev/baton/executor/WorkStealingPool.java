@@ -13,7 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableFuture;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -58,12 +57,7 @@ public class WorkStealingPool extends ThreadPoolExecutor {
      */
     public WorkStealingPool(int parallelism) {
         this(settingsFor(parallelism));
-        ThreadFactory named = super.getThreadFactory();
-        super.setThreadFactory(worker -> {
-            Thread thread = named.newThread(worker);
-            thread.setDaemon(true);
-            return thread;
-        });
+        super.setThreadFactory(new NamedThreadFactory(monitor().poolName, /* daemons= */ true));
     }
 
     /**

@@ -71,18 +71,21 @@ final class Workers implements WorkerSupply {
     private final Backlog backlog;
     private final Monitor monitor;
     private final TaskRunner runner;
-    private final Watchdog watchdog = new Watchdog();
+    private final Watchdog watchdog = new Watchdog(new NamedThreadFactory("watchdog", /* daemons= */ true));
     private final boolean isAlwaysWatched;
     private final @Nullable EagerGrowth eagerGrowth;
     private final @Nullable LazyGrowth lazyGrowth;
     private volatile Limits limits;
+    private final boolean overridesFactory;
     private volatile boolean factoryRefused;
+    private volatile boolean aStartHasThrown;
 
     Workers(ThreadPoolExecutor hooks, Overrides overrides, PoolBuilder settings, Backlog backlog, Monitor monitor) {
         this.hooks = hooks;
         this.backlog = backlog;
         this.monitor = monitor;
         limits = settings.limits();
+        overridesFactory = overrides.include("getThreadFactory");
         overflow = new Overflow(backlog);
         boolean hasSpares = backlog.isForSubtasks() && limits.maximum() > limits.core();
         if (hasSpares) {
@@ -136,6 +139,9 @@ final class Workers implements WorkerSupply {
             countAs(worker, /* busy= */ firstJob != null);
             started = start(worker, firstJob);
             return started;
+        } catch (RuntimeException | Error failure) {
+            aStartHasThrown = true;
+            throw failure;
         } finally {
             if (!started) {
                 ctl.countWorkerOut();
@@ -228,6 +234,20 @@ final class Workers implements WorkerSupply {
             Log.workerNotStarted(monitor.poolName, failure);
             return false;
         }
+    }
+
+    /** Whether starting a worker runs none of the user's code, and has not been failing. */
+    boolean startsAreSafe() {
+        return !aStartHasThrown
+                && !factoryRefused
+                && !overridesFactory
+                && hooks.getThreadFactory() instanceof NamedThreadFactory;
+    }
+
+    /** Whether a queued job will get a worker without any task having to end. */
+    boolean hasWorkerToSpare() {
+        // In this order, or a worker that was counted in between the two readings would be missed by both.
+        return (workerCount() < limits.core() && lazyGrowth != null && lazyGrowth.queuesFirst()) || idle.count() > 0;
     }
 
     boolean isWatched() {

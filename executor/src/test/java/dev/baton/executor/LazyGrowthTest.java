@@ -5,11 +5,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,9 +21,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A work-stealing pool starts no thread that it does not need, and every one that it does. */
 class LazyGrowthTest extends StealingFixture {
-    private static boolean hasWatchdog(ThreadPoolExecutor pool) {
+    private static final ThreadFactory FAILING = worker -> {
+        throw new IllegalStateException("no thread");
+    };
+
+    private static Optional<Thread> watchdogOf(ThreadPoolExecutor pool) {
         return Thread.getAllStackTraces().keySet().stream()
-                .anyMatch(thread -> thread.getName().equals(pool.getName() + "-watchdog"));
+                .filter(thread -> thread.getName().equals(pool.getName() + "-watchdog"))
+                .findAny();
     }
 
     @Test
@@ -30,22 +39,74 @@ class LazyGrowthTest extends StealingFixture {
             eventually("the worker sleeps", () -> worker.getState() == Thread.State.TIMED_WAITING);
         }
         assertThat(pool.getLargestPoolSize()).isOne();
-        assertThat(hasWatchdog(pool)).isFalse();
+        assertThat(watchdogOf(pool)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aUsersThreadThatStallsHoldsUpOnlyItsOwnTask(boolean byOverride) throws Exception {
+        AtomicInteger calls = new AtomicInteger();
+        ThreadFactory factory = worker -> new Thread(
+                calls.incrementAndGet() > 1
+                        ? worker
+                        : () -> {
+                            waitAtGate();
+                            worker.run();
+                        });
+        ThreadPoolExecutor pool = byOverride
+                ? manage(new WorkStealingPool(2) {
+                    @Override
+                    public ThreadFactory getThreadFactory() {
+                        return factory;
+                    }
+                })
+                : stealing(threads(2).unboundedQueue().threadFactory(factory));
+        pool.execute(NOTHING);
+        assertThat(pool.submit(() -> 1).get()).isOne();
     }
 
     @Test
-    void aBurstStartsNoSecondWorkerWhileTheFirstIsOnItsWay() {
-        WorkStealingPool pool = stealing(64);
-        pool.setThreadFactory(worker -> new Thread(() -> {
-            waitAtGate();
-            worker.run();
-        }));
-        for (int task = 0; task < 100; task++) {
-            pool.execute(NOTHING);
+    void aFactoryThatThrowsReachesTheSubmitter() {
+        WorkStealingPool pool = stealing(2);
+        occupy(pool);
+        pool.setThreadFactory(FAILING);
+        assertThatThrownBy(() -> pool.execute(NOTHING)).hasMessage("no thread");
+        assertThat(logOf(pool)).isEmpty();
+    }
+
+    @Test
+    void onceAStartHasThrownSubmittersStartTheThreads() throws Exception {
+        WorkStealingPool pool = stealing(2);
+        ThreadFactory own = pool.getThreadFactory();
+        pool.setThreadFactory(FAILING);
+        assertThatThrownBy(() -> pool.execute(NOTHING)).hasMessage("no thread");
+        pool.setThreadFactory(own);
+        Thread first = pool.submit(Thread::currentThread).get();
+        eventually("the worker sleeps", () -> first.getState() == Thread.State.TIMED_WAITING);
+        assertThat(pool.submit(Thread::currentThread).get()).isNotSameAs(first);
+    }
+
+    @Test
+    void aWorkerThatIsYetToStartCountsAsFree() {
+        WorkStealingPool pool = stealing(2);
+        occupy(pool);
+        assertThat(pool.workers().hasWorkerToSpare()).isTrue();
+        occupy(pool);
+        assertThat(pool.workers().hasWorkerToSpare()).isFalse();
+    }
+
+    @Test
+    void theWatchdogInheritsNothingFromTheTaskThatStartsIt() throws Exception {
+        WorkStealingPool pool = stealing(1);
+        try (URLClassLoader plugin = new URLClassLoader(new URL[0])) {
+            pool.submit(() -> {
+                        Thread.currentThread().setContextClassLoader(plugin);
+                        pool.execute(NOTHING);
+                    })
+                    .get();
         }
-        assertThat(pool.getPoolSize()).isOne();
-        gate.countDown();
-        assertAccountedFor(pool, 100);
+        assertThat(watchdogOf(pool).orElseThrow().getContextClassLoader())
+                .isSameAs(Thread.currentThread().getContextClassLoader());
     }
 
     @ParameterizedTest
@@ -113,8 +174,8 @@ class LazyGrowthTest extends StealingFixture {
             default -> queue.put(task);
         }
         assertThat(waiter.get()).isOne();
-        assertThat(hasWatchdog(pool)).isTrue();
+        assertThat(watchdogOf(pool)).isPresent();
         pool.close();
-        eventually("the watchdog ends", () -> !hasWatchdog(pool));
+        eventually("the watchdog ends", () -> watchdogOf(pool).isEmpty());
     }
 }

@@ -9,29 +9,31 @@ import dev.baton.queues.SynchronousQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** A pool whose queue refuses a task gives an idle worker a moment before it starts another. */
+/** A pool whose queue refuses a task gives idle workers a moment before it starts another. */
 class ReluctantGrowthTest extends FeatureScenario {
     private final AtomicInteger waits = new AtomicInteger();
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 16})
-    void aWorkerThatGetsItsProcessorSavesAThread(int capacity) {
-        assertThat(sizeAfterOverfilling(growingTo(2), queueOf(capacity))).isOne();
-    }
-
-    @Test
-    void butNotInASmallPoolUnderCallerRuns() {
-        assertThat(sizeAfterOverfilling(growingTo(64).rejectionHandler(new CallerRunsPolicy()), queueOf(1)))
-                .isEqualTo(2);
-    }
-
-    @Test
-    void thoughInALargeOne() {
-        assertThat(sizeAfterOverfilling(growingTo(65).rejectionHandler(new CallerRunsPolicy()), queueOf(1)))
-                .isOne();
+    @CsvSource({
+        "0, false, 1, false",
+        "0, true, 31, true",
+        "0, true, 32, false",
+        "1, false, 1, true",
+        "16, false, 31, true",
+        "16, false, 32, false",
+        "16, true, 32, false"
+    })
+    void oneIdleWorkerSavesAThreadOnlyIfItTakesThatVeryTask(int capacity, boolean callerRuns, int idle, boolean grows) {
+        PoolBuilder settings = threads(idle).maximumPoolSize(100);
+        if (callerRuns) {
+            settings.rejectionHandler(new CallerRunsPolicy());
+        }
+        assertThat(sizeAfterOverfilling(settings, queueOf(capacity))).isEqualTo(grows ? idle + 1 : idle);
     }
 
     @Test
@@ -57,17 +59,33 @@ class ReluctantGrowthTest extends FeatureScenario {
         assertThat(waits).hasValue(0);
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void thePoolGrowsIfTheIdleWorkerIsHeldUp(boolean interrupted) {
+    @Test
+    void thePoolGrowsIfTheIdleWorkerIsHeldUp() {
         ThreadPoolExecutor pool = start(growingTo(2).queueCapacity(0));
-        startHeldUpWorker(pool);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        startHeldUpWorkers(pool);
         pool.execute(NOTHING);
-        assertThat(Thread.interrupted()).isEqualTo(interrupted);
         assertThat(pool.getPoolSize()).isEqualTo(2);
+    }
+
+    @Test
+    void anInterruptedSubmitterDoesNotWait() {
+        ThreadPoolExecutor pool = withPatientBacklog(growingTo(2), queueOf(0));
+        startHeldUpWorkers(pool);
+        Thread.currentThread().interrupt();
+        pool.execute(NOTHING);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(waits).hasValue(0);
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void norDoesAVirtualOne() throws Exception {
+        ThreadPoolExecutor pool = withPatientBacklog(growingTo(2), queueOf(0));
+        startHeldUpWorkers(pool);
+        Runnable submit = () -> pool.execute(NOTHING);
+        ((Thread) Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, submit)).join();
+        assertThat(pool.getPoolSize()).isEqualTo(2);
+        assertThat(waits).hasValue(0);
     }
 
     private static PoolBuilder growingTo(int maximum) {
@@ -80,7 +98,7 @@ class ReluctantGrowthTest extends FeatureScenario {
 
     private int sizeAfterOverfilling(PoolBuilder settings, BlockingQueue<Runnable> queue) {
         ThreadPoolExecutor pool = withPatientBacklog(settings, queue);
-        startHeldUpWorker(pool);
+        startHeldUpWorkers(pool);
         int tasks = queue.remainingCapacity() + 1;
         for (int task = 0; task < tasks; task++) {
             pool.execute(NOTHING);
@@ -104,11 +122,11 @@ class ReluctantGrowthTest extends FeatureScenario {
         return manage(new ThreadPoolExecutor(settings, backlog, ThreadPoolExecutor.class));
     }
 
-    private void startHeldUpWorker(ThreadPoolExecutor pool) {
+    private void startHeldUpWorkers(ThreadPoolExecutor pool) {
         pool.setThreadFactory(worker -> new Thread(() -> {
             waitAtGate();
             worker.run();
         }));
-        pool.prestartCoreThread();
+        pool.prestartAllCoreThreads();
     }
 }

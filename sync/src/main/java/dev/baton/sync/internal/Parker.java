@@ -109,7 +109,8 @@ public final class Parker {
         LockSupport.unpark(thread);
     }
 
-    static boolean isVirtualThread() {
+    /** Returns whether the caller is a virtual thread. */
+    public static boolean isVirtualThread() {
         return Thread.currentThread().getClass() == VIRTUAL_THREAD;
     }
 

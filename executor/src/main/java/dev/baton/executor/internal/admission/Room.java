@@ -32,6 +32,9 @@ public final class Room {
     /** Ends the wait for a free worker that is held up in a decorator, a listener or its own start. */
     private static final long IMMINENT_NANOS = SECONDS.toNanos(1);
 
+    /** With this many idle, another thread helps nobody. Until then a pool with a buffer grows as the JDK's does. */
+    private static final int MANY_IDLE_WORKERS = 32;
+
     private record CallersDeadline(Room room, long nanos) {}
 
     private static final ThreadLocal<CallersDeadline> CALLERS_DEADLINE = new ThreadLocal<>();
@@ -76,11 +79,15 @@ public final class Room {
     }
 
     /**
-     * Offers a refused job again for a moment, if some worker is idle. Such a worker lacks only a processor to make room. A
-     * new thread would make that worse, and so call for the next.
+     * Offers a refused job again for a moment, if workers are idle. They lack only a processor to make room. A new thread
+     * would make that worse, and so call for the next.
+     *
+     * <p>In a hand-off one idle worker is enough, since it takes this very job. In a buffer it would take an older one, which
+     * may wait for this one. And under caller-runs a pool had better fill up, so that its submitter works too.
      */
-    public boolean offerToIdleWorkers(Runnable job) {
-        if (backlog.isSubclassed() || idle.count() <= 0) {
+    public boolean offerToIdleWorkers(Runnable job, boolean callerRuns) {
+        int enough = handsOff && !callerRuns ? 1 : MANY_IDLE_WORKERS;
+        if (idle.count() < enough || backlog.isSubclassed() || !callerMayPause()) {
             return false;
         }
         long limit = callersNanosLeft();
@@ -92,6 +99,14 @@ public final class Room {
             Thread.currentThread().interrupt();
             return false;
         }
+    }
+
+    /**
+     * A virtual thread might not get its carrier back until a task has ended. An interrupted one would have to put its status
+     * back, through a method that it may override.
+     */
+    private static boolean callerMayPause() {
+        return !Parker.isVirtualThread() && !Thread.currentThread().isInterrupted();
     }
 
     /** Waits until the job is accepted, and returns true; or until waiting is over or pointless. */

@@ -147,7 +147,7 @@ public final class StealingBacklog implements Backlog {
 
     /** To move a chain of tiny tasks, each of which submits the next, would cost several times a task and gain nothing. */
     private @Nullable Runnable standBackThenSearch(WorkerDeques own, long limitNanos) {
-        if (outside.isEmpty()) {
+        if (outside.isEmpty() && chainProgress() > 0) {
             backoff.letAdvance(this, StealingBacklog::chainProgress, limitNanos);
         }
         return search(own);

@@ -3,6 +3,8 @@ package dev.baton.executor.internal.monitor;
 import dev.baton.sync.internal.Parker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,13 @@ public final class Watchdog {
     private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final List<Check> checks = new ArrayList<>();
+    private final ThreadFactory daemons;
     private volatile @Nullable Thread thread;
+
+    /** Any task may start the thread, so the factory must let it inherit nothing, such as the task's class loader. */
+    public Watchdog(ThreadFactory daemons) {
+        this.daemons = daemons;
+    }
 
     /** Only while the pool is being constructed. */
     public void add(Check check) {
@@ -30,8 +38,8 @@ public final class Watchdog {
     /** Needs the pool's main lock, like {@link #stop}. */
     public void start(String poolName) {
         if (!isStarted()) {
-            Thread started = new Thread(null, this::watch, poolName + "-watchdog", 0, false);
-            started.setDaemon(true);
+            Thread started = Objects.requireNonNull(daemons.newThread(this::watch));
+            started.setName(poolName + "-watchdog");
             thread = started;
             try {
                 started.start();
