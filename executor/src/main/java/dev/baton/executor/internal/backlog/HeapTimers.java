@@ -116,6 +116,11 @@ final class HeapTimers implements Timers {
     }
 
     @Override
+    public boolean needsLeader() {
+        return size > 0;
+    }
+
+    @Override
     @SuppressWarnings("GuardedBy") // Only a hint.
     public boolean hasNewsBefore(long time) {
         Entry first = size == 0 ? null : heap[0];

@@ -4,7 +4,6 @@ import static dev.baton.executor.internal.backlog.TimerClock.NEVER;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.baton.sync.ReentrantLock;
 import dev.baton.sync.internal.Backoff;
 import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.StackGuard;
@@ -21,11 +20,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The backlog of a scheduled pool: {@link Timers}, and the waiting for them.
  *
- * <p>Idle workers follow the leader-follower pattern. The <em>leader</em> holds a lock and sleeps until the first
- * deadline. The others wait for that lock, so one of them takes over as soon as the leader leaves with a job.
+ * <p>Idle workers follow the leader-follower pattern. The <em>leader</em> holds the {@link Leadership} and sleeps until
+ * the first deadline. The others wait for that post. When the leader leaves with a job, one of them takes over, unless no
+ * timer is left.
  *
  * <p><b>The leader never oversleeps.</b> It names itself as the {@link #sleeper} and then reads the first deadline. A
  * submitter adds its timer and then, if that may be the first, reads the sleeper. So one of them sees the other.
+ *
+ * <p><b>No timer goes without a leader while a worker is idle.</b> A leader vacates its post and then looks for timers. A
+ * submitter adds the first timer and then looks at the post. Whichever sees the other wakes a follower.
  */
 public final class TimerBacklog implements Backlog {
     /** Linux lets a sleep overrun by this much, so the leader asks for that much less. If it wakes early, it sleeps on. */
@@ -34,7 +37,7 @@ public final class TimerBacklog implements Backlog {
     public final TimerClock clock;
 
     private final BlockingQueue<Runnable> view = new TimerQueue(this);
-    private final ReentrantLock leadership = new ReentrantLock();
+    private final Leadership leadership = new Leadership();
     private final AtomicReference<@Nullable Thread> sleeper = new AtomicReference<>();
     private final Backoff backoff = new Backoff();
 
@@ -116,6 +119,8 @@ public final class TimerBacklog implements Backlog {
             // Or an overflow could come between taking the sleeper and waking it, and nobody else would.
             StackGuard.reserveForOneStep();
             Parker.unpark(sleeper.getAndSet(null));
+        } else {
+            leadership.fill();
         }
     }
 
@@ -129,11 +134,11 @@ public final class TimerBacklog implements Backlog {
 
     @Override
     public Runnable take() throws InterruptedException {
-        leadership.lockInterruptibly();
+        leadership.take();
         try {
             return Objects.requireNonNull(lead(NEVER, /* overstays= */ false));
         } finally {
-            leadership.unlock();
+            stepDown();
         }
     }
 
@@ -150,14 +155,21 @@ public final class TimerBacklog implements Backlog {
 
     private @Nullable Runnable poll(long nanos, boolean overstays) throws InterruptedException {
         long giveUp = TimerClock.after(clock.now(), nanos);
-        if (!leadership.tryLock(nanos, NANOSECONDS)) {
+        if (!leadership.tryTake(nanos)) {
             return pollReady();
         }
         try {
             return lead(giveUp, overstays);
         } finally {
             leaderIsOverstaying = false;
-            leadership.unlock();
+            stepDown();
+        }
+    }
+
+    private void stepDown() {
+        leadership.vacate();
+        if (leadership.hasQueuedThreads() && timers.needsLeader()) {
+            leadership.fill();
         }
     }
 

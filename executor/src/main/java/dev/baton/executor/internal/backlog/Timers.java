@@ -29,6 +29,9 @@ sealed interface Timers permits HeapTimers, WheelTimers {
     /** A time before which {@link #poll} gives nothing, unless a timer is added. */
     long nextDeadline();
 
+    /** False only if no timer will fall due until an {@link #add} has returned true. It runs none of the user's code. */
+    boolean needsLeader();
+
     /** A hint for a thread that spins, which takes no lock: whether anything has come in that is before this time. */
     boolean hasNewsBefore(long time);
 

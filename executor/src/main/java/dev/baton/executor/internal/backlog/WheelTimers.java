@@ -239,6 +239,11 @@ final class WheelTimers implements Timers {
     }
 
     @Override
+    public boolean needsLeader() {
+        return nextDeadline() != NEVER;
+    }
+
+    @Override
     public boolean hasNewsBefore(long time) {
         return line.hasArrivals() || earliestInWheels.get() < time;
     }

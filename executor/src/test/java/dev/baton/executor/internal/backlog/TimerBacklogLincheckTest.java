@@ -26,6 +26,11 @@ class TimerBacklogLincheckTest {
     }
 
     @Test
+    void aTaskThatComesAsTheLeaderStepsDownGetsAFollower() {
+        ModelChecking.explore(Handoffs.class, INTERLEAVINGS, "take", "take", "executeTwo");
+    }
+
+    @Test
     void eitherTheWorkerOrTheCancellerGetsATimer() {
         ModelChecking.explore(Contest.class, INTERLEAVINGS, "poll", "cancel");
     }
