@@ -1,25 +1,24 @@
 package dev.baton.executor;
 
 import dev.baton.executor.internal.backlog.Backlog;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts a work-stealing pool's threads only as they are needed: when a job waits and no worker is idle. Below the core
  * size that means one more worker, which counts as idle until it has a job, and then starts the next. Beyond it, it
- * means the watchdog, on whose thread {@link SpareWorkers} runs.
+ * means starting or waking the watchdog, on whose thread {@link SpareWorkers} runs.
  *
  * <p><b>No job waits for a thread that never starts.</b> Whoever adds a job then looks for an idle worker, and a worker
  * that stops being idle then looks for jobs. So at least one of them sees the other.
  */
 final class LazyGrowth {
     private final Workers workers;
-    private final Backlog backlog;
-    private final boolean hasSpares;
+    private final @Nullable SpareWorkers spares;
     private final boolean isUnbounded;
 
-    LazyGrowth(Workers workers, Backlog backlog, boolean hasSpares) {
+    LazyGrowth(Workers workers, Backlog backlog, @Nullable SpareWorkers spares) {
         this.workers = workers;
-        this.backlog = backlog;
-        this.hasSpares = hasSpares;
+        this.spares = spares;
         isUnbounded = backlog.queue().remainingCapacity() == Integer.MAX_VALUE;
     }
 
@@ -35,12 +34,11 @@ final class LazyGrowth {
     void rebalance() {
         int core = workers.limits().core();
         boolean wantsWorker = workers.workerCount() < core && !workers.factoryRefused();
-        boolean wantsWatchdog = hasSpares && !workers.isWatched();
-        if ((wantsWorker || wantsWatchdog) && workers.idle.count() <= 0 && !backlog.isEmpty()) {
-            boolean added = wantsWorker && workers.addWorkerOrLog(core);
-            if (!added && wantsWatchdog) {
-                workers.startWatchdogOrLog();
-            }
+        if (wantsWorker && workers.isShortHanded() && workers.addWorkerOrLog(core)) {
+            return;
+        }
+        if (spares != null && spares.isResting() && workers.isShortHanded()) {
+            workers.wakeWatchdogOrLog();
         }
     }
 }

@@ -12,15 +12,39 @@ import java.util.stream.Stream;
 /**
  * Adds a worker when tasks are queued and every worker is blocked, perhaps on one of them. It covers the waits that a
  * {@code ForkJoinPool} makes up for and {@link Helping} cannot see, such as {@code CompletableFuture.join}.
+ *
+ * <p>It looks now and then while jobs wait and no worker is idle. Otherwise it rests, until {@link LazyGrowth} wakes it.
  */
-record SpareWorkers(Workers workers, Backlog backlog) implements Watchdog.Check {
+final class SpareWorkers implements Watchdog.Check {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final Workers workers;
+    private final Backlog backlog;
+
+    /** Only the watchdog writes it, so a wake-up that a stack overflow cuts short is made again for the next job. */
+    private volatile boolean looksAgain;
+
+    SpareWorkers(Workers workers, Backlog backlog) {
+        this.workers = workers;
+        this.backlog = backlog;
+    }
+
+    boolean isResting() {
+        return !looksAgain || !workers.isWatched();
+    }
 
     @Override
     public long run() {
-        boolean stuck = mayAdd()
-                && workers.idle.count() == 0
-                && workers.threads().stream().allMatch(SpareWorkers::isBlocked);
+        // Two looks follow a wake-up, or every brief burst would cost one. The flag is cleared before the last, or a
+        // job
+        // that came just after that would wake nobody.
+        boolean isFirstLook = !looksAgain;
+        looksAgain = isFirstLook;
+        if (!workers.isShortHanded()) {
+            return isFirstLook ? PAUSE_NANOS : Long.MAX_VALUE;
+        }
+        looksAgain = true;
+        boolean stuck = mayAdd() && workers.threads().stream().allMatch(SpareWorkers::isBlocked);
         // A spare often blocks in its turn.
         return stuck && workers.addWorkerOrLog(workers.limits().maximum()) ? 0 : PAUSE_NANOS;
     }

@@ -88,15 +88,15 @@ final class Workers implements WorkerSupply {
         overridesFactory = overrides.include("getThreadFactory");
         overflow = new Overflow(backlog);
         boolean hasSpares = backlog.isForSubtasks() && limits.maximum() > limits.core();
-        if (hasSpares) {
-            SpareWorkers spares = new SpareWorkers(this, backlog);
+        SpareWorkers spares = hasSpares ? new SpareWorkers(this, backlog) : null;
+        if (spares != null) {
             watchdog.add(spares);
             deadlocks = new DeadlockWatch(monitor, () -> workerCount() + (spares.mayAdd() ? 1 : 0));
         } else {
             deadlocks = new DeadlockWatch(monitor, this::workerCount);
         }
         eagerGrowth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
-        lazyGrowth = backlog.isForSubtasks() ? new LazyGrowth(this, backlog, hasSpares) : null;
+        lazyGrowth = backlog.isForSubtasks() ? new LazyGrowth(this, backlog, spares) : null;
         futures = new OwnedFutures(this, backlog, monitor, overrides, settings);
         QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
                 ? null
@@ -250,20 +250,28 @@ final class Workers implements WorkerSupply {
         return (workerCount() < limits.core() && lazyGrowth != null && lazyGrowth.queuesFirst()) || idle.count() > 0;
     }
 
+    /** Whether a job waits and no worker is idle. */
+    boolean isShortHanded() {
+        return idle.count() <= 0 && !backlog.isEmpty();
+    }
+
     boolean isWatched() {
         return watchdog.isStarted();
     }
 
     /** The last worker to leave stops the watchdog, so with no worker it does not start. */
-    void startWatchdogOrLog() {
+    void wakeWatchdogOrLog() {
         try {
-            // Or a stack overflow could leave the main lock held.
-            StackGuard.reserve();
-            withMainLock(() -> {
-                if (monitor.records.size() > 0) {
-                    watchdog.start(monitor.poolName);
-                }
-            });
+            if (!watchdog.isStarted()) {
+                // Or a stack overflow could leave the main lock held.
+                StackGuard.reserve();
+                withMainLock(() -> {
+                    if (monitor.records.size() > 0) {
+                        watchdog.start(monitor.poolName);
+                    }
+                });
+            }
+            watchdog.wake();
         } catch (RuntimeException | Error failure) {
             Log.workerNotStarted(monitor.poolName, failure);
         }

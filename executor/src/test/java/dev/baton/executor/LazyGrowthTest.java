@@ -96,6 +96,20 @@ class LazyGrowthTest extends StealingFixture {
     }
 
     @Test
+    void theWatchdogRestsWhileNoJobWaitsAndIsWokenForTheNext() throws Exception {
+        WorkStealingPool pool = stealing(1);
+        for (int spares = 1; spares <= 3; spares++) {
+            CompletableFuture<Integer> awaited = new CompletableFuture<>();
+            for (int blocked = 0; blocked < spares; blocked++) {
+                pool.execute(awaited::join);
+            }
+            assertThat(pool.submit(() -> awaited.complete(1)).get()).isTrue();
+            Thread watchdog = watchdogOf(pool).orElseThrow();
+            eventually("the watchdog rests", () -> watchdog.getState() == Thread.State.WAITING);
+        }
+    }
+
+    @Test
     void theWatchdogInheritsNothingFromTheTaskThatStartsIt() throws Exception {
         WorkStealingPool pool = stealing(1);
         try (URLClassLoader plugin = new URLClassLoader(new URL[0])) {

@@ -1,6 +1,7 @@
 package dev.baton.executor.internal.monitor;
 
 import dev.baton.sync.internal.Parker;
+import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Watchdog {
     /** One check. */
     public interface Check {
-        /** Returns the nanoseconds until it should be made again. */
+        /** Returns the nanoseconds until it should be made again, or {@code Long.MAX_VALUE} to wait for {@link #wake}. */
         long run();
     }
 
@@ -24,6 +25,9 @@ public final class Watchdog {
     private final List<Check> checks = new ArrayList<>();
     private final ThreadFactory daemons;
     private volatile @Nullable Thread thread;
+
+    /** Stands in for the permit of an unpark, which a check may use up. */
+    private volatile boolean woken;
 
     /** Any task may start the thread, so the factory must let it inherit nothing, such as the task's class loader. */
     public Watchdog(ThreadFactory daemons) {
@@ -54,6 +58,12 @@ public final class Watchdog {
         return thread != null;
     }
 
+    /** Has the checks made again soon. */
+    public void wake() {
+        woken = true;
+        Parker.unpark(thread);
+    }
+
     public void stop() {
         Thread stopped = thread;
         thread = null;
@@ -72,15 +82,19 @@ public final class Watchdog {
 
     private void watch() {
         while (thread == Thread.currentThread()) {
+            woken = false;
             long pause = Long.MAX_VALUE;
             for (Check check : checks) {
                 pause = Math.min(pause, make(check));
             }
             // A dropped future's own code may have left an interrupt, or used up the unpark from stop.
             Thread.interrupted();
-            if (thread == Thread.currentThread()) {
-                Parker.parkNanos(this, Math.max(pause, SHORTEST_PAUSE_NANOS));
+            if (thread == Thread.currentThread() && !woken) {
+                WaitMode mode = pause == Long.MAX_VALUE ? WaitMode.UNINTERRUPTIBLE : WaitMode.TIMED;
+                Parker.park(this, mode, mode.deadlineAfter(Math.max(pause, SHORTEST_PAUSE_NANOS)));
             }
         }
+        // A successor may have started meanwhile, and this thread's last round may have undone what it knows.
+        wake();
     }
 }
