@@ -35,9 +35,8 @@ final class SpareWorkers implements Watchdog.Check {
 
     @Override
     public long run() {
-        // Two looks follow a wake-up, or every brief burst would cost one. The flag is cleared before the last, or a
-        // job
-        // that came just after that would wake nobody.
+        // Two looks follow a wake-up, or every brief burst would cost one.
+        // The flag is cleared before the last, or a job that came just after that would wake nobody.
         boolean isFirstLook = !looksAgain;
         looksAgain = isFirstLook;
         if (!workers.isShortHanded()) {
