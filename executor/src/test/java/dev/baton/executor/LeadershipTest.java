@@ -1,6 +1,7 @@
 package dev.baton.executor;
 
 import static dev.baton.testing.Eventually.eventually;
+import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,22 +12,27 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A scheduled pool wakes a follower whenever a timer needs a leader, and only then. */
+/** A scheduled pool wakes a follower whenever a timer needs a leader. Otherwise only workers that may time out do. */
 class LeadershipTest extends FeatureScenario {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void tasksThatComeOneAtATimeWakeNoFollower(boolean ordersByTasks) throws Exception {
-        ScheduledThreadPoolExecutor pool = sleepingPool(ordersByTasks);
-        Set<Thread> used = new HashSet<>();
-        for (int task = 0; task < 10; task++) {
-            used.add(pool.submit(Thread::currentThread).get());
-            awaitSleep(pool);
-        }
-        assertThat(used).hasSize(1);
+        assertThat(threadsOfTenTasks(sleepingPool(ordersByTasks))).hasSize(1);
+    }
+
+    @Test
+    void workersThatMayTimeOutTakeTurns() throws Exception {
+        ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(3);
+        manage(pool).setKeepAliveTime(1, HOURS);
+        pool.allowCoreThreadTimeOut(true);
+        pool.prestartAllCoreThreads();
+        awaitSleep(pool);
+        assertThat(threadsOfTenTasks(pool)).hasSize(3);
     }
 
     @ParameterizedTest
@@ -44,6 +50,15 @@ class LeadershipTest extends FeatureScenario {
         Future<Integer> later = pool.schedule(() -> 1, 50, MILLISECONDS);
         occupy(pool);
         assertThat(later.get()).isOne();
+    }
+
+    private static Set<Thread> threadsOfTenTasks(ThreadPoolExecutor pool) throws Exception {
+        Set<Thread> used = new HashSet<>();
+        for (int task = 0; task < 10; task++) {
+            used.add(pool.submit(Thread::currentThread).get());
+            awaitSleep(pool);
+        }
+        return used;
     }
 
     private ScheduledThreadPoolExecutor sleepingPool(boolean ordersByTasks) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * The backlog of a scheduled pool: {@link Timers}, and the waiting for them.
  *
  * <p>Idle workers follow the leader-follower pattern. The <em>leader</em> holds the {@link Leadership} and sleeps until
- * the first deadline. The others wait for that post. When the leader leaves with a job, one of them takes over, unless no
- * timer is left.
+ * the first deadline. The others wait for that post. When the leader leaves with a job, one of them takes over. In
+ * {@link #take}, none does if no timer is left.
  *
  * <p><b>The leader never oversleeps.</b> It names itself as the {@link #sleeper} and then reads the first deadline. A
  * submitter adds its timer and then, if that may be the first, reads the sleeper. So one of them sees the other.
@@ -138,7 +138,10 @@ public final class TimerBacklog implements Backlog {
         try {
             return Objects.requireNonNull(lead(NEVER, /* overstays= */ false));
         } finally {
-            stepDown();
+            leadership.vacate();
+            if (leadership.hasQueuedThreads() && timers.needsLeader()) {
+                leadership.fill();
+            }
         }
     }
 
@@ -162,13 +165,9 @@ public final class TimerBacklog implements Backlog {
             return lead(giveUp, overstays);
         } finally {
             leaderIsOverstaying = false;
-            stepDown();
-        }
-    }
-
-    private void stepDown() {
-        leadership.vacate();
-        if (leadership.hasQueuedThreads() && timers.needsLeader()) {
+            // Workers that may time out take turns. Or the followers would retire, only for the next task to replace
+            // them.
+            leadership.vacate();
             leadership.fill();
         }
     }
