@@ -1,24 +1,20 @@
 package dev.baton.executor;
 
 import dev.baton.executor.internal.backlog.Backlog;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Starts a work-stealing pool's threads only as they are needed: when a job waits and no worker is idle. Below the core
- * size that means one more worker, which counts as idle until it has a job, and then starts the next. Beyond it, it
- * means starting or waking the watchdog, on whose thread {@link SpareWorkers} runs.
+ * Starts a work-stealing pool's core workers only as they are needed: when a job waits and no worker is idle. A new one
+ * counts as idle until it has a job, and then starts the next.
  *
  * <p><b>No job waits for a thread that never starts.</b> Whoever adds a job then looks for an idle worker, and a worker
  * that stops being idle then looks for jobs. So at least one of them sees the other.
  */
 final class LazyGrowth {
     private final Workers workers;
-    private final @Nullable SpareWorkers spares;
     private final boolean isUnbounded;
 
-    LazyGrowth(Workers workers, Backlog backlog, @Nullable SpareWorkers spares) {
+    LazyGrowth(Workers workers, Backlog backlog) {
         this.workers = workers;
-        this.spares = spares;
         isUnbounded = backlog.queue().remainingCapacity() == Integer.MAX_VALUE;
     }
 
@@ -31,14 +27,13 @@ final class LazyGrowth {
         return isUnbounded && workers.startsAreSafe();
     }
 
+    boolean wantsWorker() {
+        return workers.workerCount() < workers.limits().core() && !workers.factoryRefused() && workers.isShortHanded();
+    }
+
     void rebalance() {
-        int core = workers.limits().core();
-        boolean wantsWorker = workers.workerCount() < core && !workers.factoryRefused();
-        if (wantsWorker && workers.isShortHanded() && workers.addWorkerOrLog(core)) {
-            return;
-        }
-        if (spares != null && spares.isResting() && workers.isShortHanded()) {
-            workers.wakeWatchdogOrLog();
+        if (wantsWorker()) {
+            workers.addWorkerOrLog(workers.limits().core());
         }
     }
 }

@@ -13,24 +13,29 @@ import java.util.stream.Stream;
  * Adds a worker when tasks are queued and every worker is blocked, perhaps on one of them. It covers the waits that a
  * {@code ForkJoinPool} makes up for and {@link Helping} cannot see, such as {@code CompletableFuture.join}.
  *
- * <p>It looks now and then while jobs wait and no worker is idle. Otherwise it rests, until {@link LazyGrowth} wakes it.
+ * <p>It looks now and then while jobs wait and no worker is idle. Otherwise it rests, and is woken by the same
+ * rule by which {@link LazyGrowth} starts a worker.
  */
 final class SpareWorkers implements Watchdog.Check {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final Workers workers;
     private final Backlog backlog;
+    private final Watchdog watchdog;
 
     /** Only the watchdog writes it, so a wake-up that a stack overflow cuts short is made again for the next job. */
     private volatile boolean looksAgain;
 
-    SpareWorkers(Workers workers, Backlog backlog) {
+    SpareWorkers(Workers workers, Backlog backlog, Watchdog watchdog) {
         this.workers = workers;
         this.backlog = backlog;
+        this.watchdog = watchdog;
     }
 
-    boolean isResting() {
-        return !looksAgain || !workers.isWatched();
+    void wakeIfShortHanded() {
+        if (!looksAgain && workers.isShortHanded()) {
+            watchdog.wake();
+        }
     }
 
     @Override

@@ -299,17 +299,18 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         if (!workers.mayQueue(snapshot)) {
             return !withdraw(job);
         }
-        if (Ctl.workerCount(snapshot) == 0) {
-            return startWorkerFor(job);
+        int bound = workers.startForQueuedBelow();
+        if (Ctl.workerCount(snapshot) < bound) {
+            return startWorkerFor(job, bound);
         }
         workers.growForQueuedTasks();
         return true;
     }
 
     /** Gives a queued job the worker that it lacks, or else takes it back and returns false. */
-    private boolean startWorkerFor(Runnable job) {
+    private boolean startWorkerFor(Runnable job, int bound) {
         try {
-            return workers.addWorker(null, 1) || workers.ctl.workerCount() > 0 || !withdraw(job);
+            return workers.addWorker(null, bound) || workers.ctl.workerCount() > 0 || !withdraw(job);
         } catch (RuntimeException | Error failure) {
             if (withdraw(job)) {
                 throw failure;

@@ -71,12 +71,12 @@ final class Workers implements WorkerSupply {
     private final Backlog backlog;
     private final Monitor monitor;
     private final TaskRunner runner;
-    private final Watchdog watchdog = new Watchdog(new NamedThreadFactory("watchdog", /* daemons= */ true));
-    private final boolean isAlwaysWatched;
+    private final Watchdog watchdog = new Watchdog();
     private final @Nullable EagerGrowth eagerGrowth;
     private final @Nullable LazyGrowth lazyGrowth;
-    private volatile Limits limits;
+    private final @Nullable SpareWorkers spares;
     private final boolean overridesFactory;
+    private volatile Limits limits;
     private volatile boolean factoryRefused;
     private volatile boolean aStartHasThrown;
 
@@ -87,16 +87,17 @@ final class Workers implements WorkerSupply {
         limits = settings.limits();
         overridesFactory = overrides.include("getThreadFactory");
         overflow = new Overflow(backlog);
-        boolean hasSpares = backlog.isForSubtasks() && limits.maximum() > limits.core();
-        SpareWorkers spares = hasSpares ? new SpareWorkers(this, backlog) : null;
-        if (spares != null) {
-            watchdog.add(spares);
-            deadlocks = new DeadlockWatch(monitor, () -> workerCount() + (spares.mayAdd() ? 1 : 0));
+        if (backlog.isForSubtasks() && limits.maximum() > limits.core()) {
+            SpareWorkers check = new SpareWorkers(this, backlog, watchdog);
+            watchdog.add(check);
+            deadlocks = new DeadlockWatch(monitor, () -> workerCount() + (check.mayAdd() ? 1 : 0));
+            spares = check;
         } else {
             deadlocks = new DeadlockWatch(monitor, this::workerCount);
+            spares = null;
         }
         eagerGrowth = settings.growsBeforeQueueing ? new EagerGrowth(this, idle, backlog) : null;
-        lazyGrowth = backlog.isForSubtasks() ? new LazyGrowth(this, backlog, spares) : null;
+        lazyGrowth = backlog.isForSubtasks() ? new LazyGrowth(this, backlog) : null;
         futures = new OwnedFutures(this, backlog, monitor, overrides, settings);
         QueueTimeout queueTimeout = settings.queueTimeoutNanos == 0
                 ? null
@@ -109,7 +110,6 @@ final class Workers implements WorkerSupply {
         if (slowTaskNanos != 0) {
             watchdog.add(() -> monitor.running.reportSlow(slowTaskNanos));
         }
-        isAlwaysWatched = queueTimeout != null || slowTaskNanos != 0;
     }
 
     // Starting.
@@ -120,6 +120,11 @@ final class Workers implements WorkerSupply {
             return limits.maximum();
         }
         return lazyGrowth != null && lazyGrowth.queuesFirst() ? 0 : limits.core();
+    }
+
+    /** The count below which a task that has just been queued gets a new worker. */
+    int startForQueuedBelow() {
+        return lazyGrowth != null && lazyGrowth.wantsWorker() ? limits.core() : 1;
     }
 
     /**
@@ -151,6 +156,8 @@ final class Workers implements WorkerSupply {
                 if (firstJob != null) {
                     rescueQueuedTasks();
                 }
+                // It counted as idle, so whoever queued a job meanwhile left the watchdog at rest.
+                alertSpares();
                 tryTerminate();
             }
         }
@@ -214,9 +221,7 @@ final class Workers implements WorkerSupply {
             }
             worker.record = monitor.records.open(worker);
             members.add(worker);
-            if (isAlwaysWatched) {
-                watchdog.start(monitor.poolName);
-            }
+            watchdog.start(monitor.poolName);
         } finally {
             mainLock.unlock();
         }
@@ -253,28 +258,6 @@ final class Workers implements WorkerSupply {
     /** Whether a job waits and no worker is idle. */
     boolean isShortHanded() {
         return idle.count() <= 0 && !backlog.isEmpty();
-    }
-
-    boolean isWatched() {
-        return watchdog.isStarted();
-    }
-
-    /** The last worker to leave stops the watchdog, so with no worker it does not start. */
-    void wakeWatchdogOrLog() {
-        try {
-            if (!watchdog.isStarted()) {
-                // Or a stack overflow could leave the main lock held.
-                StackGuard.reserve();
-                withMainLock(() -> {
-                    if (monitor.records.size() > 0) {
-                        watchdog.start(monitor.poolName);
-                    }
-                });
-            }
-            watchdog.wake();
-        } catch (RuntimeException | Error failure) {
-            Log.workerNotStarted(monitor.poolName, failure);
-        }
     }
 
     // Running.
@@ -432,6 +415,13 @@ final class Workers implements WorkerSupply {
             eagerGrowth.rebalance();
         } else if (lazyGrowth != null) {
             lazyGrowth.rebalance();
+            alertSpares();
+        }
+    }
+
+    private void alertSpares() {
+        if (spares != null) {
+            spares.wakeIfShortHanded();
         }
     }
 

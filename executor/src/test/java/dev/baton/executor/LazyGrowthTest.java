@@ -5,8 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +37,6 @@ class LazyGrowthTest extends StealingFixture {
             eventually("the worker sleeps", () -> worker.getState() == Thread.State.TIMED_WAITING);
         }
         assertThat(pool.getLargestPoolSize()).isOne();
-        assertThat(watchdogOf(pool)).isEmpty();
     }
 
     @ParameterizedTest
@@ -110,17 +107,21 @@ class LazyGrowthTest extends StealingFixture {
     }
 
     @Test
-    void theWatchdogInheritsNothingFromTheTaskThatStartsIt() throws Exception {
-        WorkStealingPool pool = stealing(1);
-        try (URLClassLoader plugin = new URLClassLoader(new URL[0])) {
-            pool.submit(() -> {
-                        Thread.currentThread().setContextClassLoader(plugin);
-                        pool.execute(NOTHING);
-                    })
-                    .get();
-        }
-        assertThat(watchdogOf(pool).orElseThrow().getContextClassLoader())
-                .isSameAs(Thread.currentThread().getContextClassLoader());
+    void aJobThatCountedOnAWorkerThatFailsToStartGetsASpare() throws Exception {
+        WorkStealingPool pool = stealing(2);
+        CompletableFuture<Integer> awaited = new CompletableFuture<>();
+        Future<Integer> waiter = pool.submit(awaited::join);
+        Thread watchdog = watchdogOf(pool).orElseThrow();
+        eventually("the worker waits", () -> awaited.getNumberOfDependents() == 1);
+        eventually("the watchdog rests", () -> watchdog.getState() == Thread.State.WAITING);
+        ThreadFactory own = pool.getThreadFactory();
+        pool.setThreadFactory(worker -> {
+            pool.setThreadFactory(own);
+            pool.execute(() -> awaited.complete(1));
+            return null;
+        });
+        assertThat(pool.prestartCoreThread()).isFalse();
+        assertThat(waiter.get()).isOne();
     }
 
     @ParameterizedTest

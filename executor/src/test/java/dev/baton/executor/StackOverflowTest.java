@@ -3,6 +3,7 @@ package dev.baton.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.baton.testing.ChildJvm;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
 /** A stack overflow inside {@code execute}, at whatever depth, leaves the pool working for other threads. */
@@ -27,6 +29,11 @@ class StackOverflowTest {
                 .contains("is rejecting");
     }
 
+    @Test
+    void aSubtaskIsNotAcceptedWithoutTheWorkerThatItNeeds() throws Exception {
+        assertThat(ChildJvm.run(DeepSubtask.class, List.of("-Xss512k"))).contains("it ran: true");
+    }
+
     /** The JVM remembers a failure to link, so one overflow would turn every later rejection into an error. */
     @Test
     void noMessageIsLinkedAtRunTime() throws Exception {
@@ -37,15 +44,46 @@ class StackOverflowTest {
         }
     }
 
-    private static void tryToExecute(ThreadPoolExecutor pool, Runnable task) {
+    @CanIgnoreReturnValue
+    private static boolean tryToExecute(ThreadPoolExecutor pool, Runnable task) {
         try {
             pool.execute(task);
+            return true;
         } catch (StackOverflowError | RejectedExecutionException expected) {
             // What matters is the state that this leaves.
         } catch (InternalError error) {
             // JDK 17 wraps an overflow that strikes while it links a lambda, and links afresh at the next call.
             if (!(error.getCause() instanceof StackOverflowError)) {
                 throw error;
+            }
+        }
+        return false;
+    }
+
+    static final class DeepSubtask {
+        public static void main(String[] arguments) throws Exception {
+            // Loads the classes, whose initialization no library can protect.
+            boolean unused = awaitSubtask(StackOverflowTest::tryToExecute);
+            System.out.println("it ran: " + awaitSubtask(DeepSubtask::executeAsDeepAsItGoes));
+        }
+
+        private static boolean awaitSubtask(BiConsumer<ThreadPoolExecutor, Runnable> submit) throws Exception {
+            WorkStealingPool pool = new WorkStealingPool(2);
+            Semaphore ran = new Semaphore(0);
+            return pool.submit(() -> {
+                        submit.accept(pool, ran::release);
+                        return ran.tryAcquire(10, TimeUnit.SECONDS);
+                    })
+                    .get();
+        }
+
+        @CanIgnoreReturnValue
+        @SuppressWarnings("InfiniteRecursion")
+        private static boolean executeAsDeepAsItGoes(ThreadPoolExecutor pool, Runnable task) {
+            try {
+                return executeAsDeepAsItGoes(pool, task) || tryToExecute(pool, task);
+            } catch (StackOverflowError bottom) {
+                return false;
             }
         }
     }

@@ -4,8 +4,6 @@ import dev.baton.sync.internal.Parker;
 import dev.baton.sync.internal.WaitMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +21,10 @@ public final class Watchdog {
     private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final List<Check> checks = new ArrayList<>();
-    private final ThreadFactory daemons;
     private volatile @Nullable Thread thread;
 
     /** Stands in for the permit of an unpark, which a check may use up. */
     private volatile boolean woken;
-
-    /** Any task may start the thread, so the factory must let it inherit nothing, such as the task's class loader. */
-    public Watchdog(ThreadFactory daemons) {
-        this.daemons = daemons;
-    }
 
     /** Only while the pool is being constructed. */
     public void add(Check check) {
@@ -41,9 +33,9 @@ public final class Watchdog {
 
     /** Needs the pool's main lock, like {@link #stop}. */
     public void start(String poolName) {
-        if (!isStarted()) {
-            Thread started = Objects.requireNonNull(daemons.newThread(this::watch));
-            started.setName(poolName + "-watchdog");
+        if (thread == null && !checks.isEmpty()) {
+            Thread started = new Thread(null, this::watch, poolName + "-watchdog", 0, false);
+            started.setDaemon(true);
             thread = started;
             try {
                 started.start();
@@ -52,10 +44,6 @@ public final class Watchdog {
                 throw failure;
             }
         }
-    }
-
-    public boolean isStarted() {
-        return thread != null;
     }
 
     /** Has the checks made again soon. */
