@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.baton.executor.internal.monitor.Log;
 import dev.baton.testing.ChildJvm;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +15,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
+import org.slf4j.helpers.NOP_FallbackServiceProvider;
 
 /** A stack overflow inside {@code execute}, at whatever depth, leaves the pool working for other threads. */
 class StackOverflowTest {
@@ -31,7 +33,9 @@ class StackOverflowTest {
 
     @Test
     void aSubtaskIsNotAcceptedWithoutTheWorkerThatItNeeds() throws Exception {
-        assertThat(ChildJvm.run(DeepSubtask.class, List.of("-Xss512k"))).contains("it ran: true");
+        // A real logger would overflow in its turn, and so pass on a failure that was meant to be swallowed.
+        String silent = "-Dslf4j.provider=" + NOP_FallbackServiceProvider.class.getName();
+        assertThat(ChildJvm.run(DeepSubtask.class, List.of("-Xss512k", silent))).contains("it ran: true");
     }
 
     /** The JVM remembers a failure to link, so one overflow would turn every later rejection into an error. */
@@ -64,6 +68,7 @@ class StackOverflowTest {
         public static void main(String[] arguments) throws Exception {
             // Loads the classes, whose initialization no library can protect.
             boolean unused = awaitSubtask(StackOverflowTest::tryToExecute);
+            Log.workerNotStarted("warm-up", new StackOverflowError());
             System.out.println("it ran: " + awaitSubtask(DeepSubtask::executeAsDeepAsItGoes));
         }
 
