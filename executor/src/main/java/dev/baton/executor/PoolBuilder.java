@@ -7,6 +7,7 @@ import dev.baton.executor.internal.admission.RateLimit;
 import dev.baton.executor.internal.admission.Room;
 import dev.baton.executor.internal.backlog.Backlog;
 import dev.baton.executor.internal.backlog.EnvelopeBacklog;
+import dev.baton.executor.internal.backlog.JdkLinkedBacklog;
 import dev.baton.executor.internal.backlog.PriorityTaskQueue;
 import dev.baton.executor.internal.backlog.QueueBacklog;
 import dev.baton.executor.internal.backlog.TimerBacklog;
@@ -464,7 +465,9 @@ public final class PoolBuilder {
                     "with a taskDecorator, taskListener or queueTimeout, a queue's comparator would be given envelopes and not tasks,"
                             + " so use priority(comparator) instead: queue must have no comparator",
                     queueType);
-            return new QueueBacklog(givenQueue, envelopes);
+            return JdkLinkedBacklog.suits(givenQueue)
+                    ? new JdkLinkedBacklog(givenQueue, envelopes)
+                    : new QueueBacklog(givenQueue, envelopes);
         }
         if (priority != null) {
             Arguments.require(capacity > 0, "with a priority, queueCapacity must be positive", capacity);

@@ -254,6 +254,7 @@ public final class Rows {
                 pool(EXECUTE, 1, 4).with(Variant.LISTENERS),
                 pool(EXECUTE, 1, 4).with(Variant.CORE_TIME_OUT),
                 pool(EXECUTE, 1, 4).with(Variant.JDK_QUEUE),
+                pool(SUBMIT_GET, 1, 4).with(Variant.JDK_QUEUE),
                 pool(EXECUTE, 1, 4).withWork(10_000).with(Variant.CALLER_RUNS),
                 pool(SUBMIT_GET, 1, 4).with(Variant.INLINE));
     }
