@@ -221,7 +221,7 @@ final class Workers implements WorkerSupply {
             }
             worker.record = monitor.records.open(worker);
             members.add(worker);
-            watchdog.start(monitor.poolName);
+            watchdog.start(monitor.poolName, thread);
         } finally {
             mainLock.unlock();
         }

@@ -3,6 +3,7 @@ package dev.baton.executor;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.executor.internal.backlog.JdkLinkedBacklog;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,7 +18,7 @@ class JdkLinkedQueueTest extends FeatureScenario {
     @ParameterizedTest
     @ValueSource(ints = {1, 4})
     void aWorkerThatBacksOffMissesNeitherATaskNorTheShutdown(int workers) throws Exception {
-        BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(8);
+        BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
         ThreadPoolExecutor pool = manage(new ThreadPoolExecutor(workers, workers, 0, SECONDS, queue));
         for (int trip = 0; trip < ROUND_TRIPS; trip++) {
             int expected = trip;
@@ -31,6 +32,12 @@ class JdkLinkedQueueTest extends FeatureScenario {
         }
         pool.shutdown();
         assertThat(pool.awaitTermination(20, SECONDS)).isTrue();
+    }
+
+    @Test
+    void noWorkerBacksOffFromAQueueThatCouldFillUp() {
+        assertThat(JdkLinkedBacklog.suits(new LinkedBlockingQueue<>())).isTrue();
+        assertThat(JdkLinkedBacklog.suits(new LinkedBlockingQueue<>(1_000))).isFalse();
     }
 
     @Test

@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -104,6 +106,19 @@ class LazyGrowthTest extends StealingFixture {
             Thread watchdog = watchdogOf(pool).orElseThrow();
             eventually("the watchdog rests", () -> watchdog.getState() == Thread.State.WAITING);
         }
+    }
+
+    @Test
+    void theWatchdogDoesNotKeepTheFirstSubmittersClassLoader() throws Exception {
+        WorkStealingPool pool = stealing(1);
+        try (URLClassLoader plugin = new URLClassLoader(new URL[0])) {
+            Thread submitter = new Thread(() -> pool.execute(NOTHING));
+            submitter.setContextClassLoader(plugin);
+            submitter.start();
+            submitter.join();
+        }
+        assertThat(watchdogOf(pool).orElseThrow().getContextClassLoader())
+                .isSameAs(Thread.currentThread().getContextClassLoader());
     }
 
     @Test

@@ -31,11 +31,14 @@ public final class Watchdog {
         checks.add(check);
     }
 
-    /** Needs the pool's main lock, like {@link #stop}. */
-    public void start(String poolName) {
+    /** Needs the pool's main lock, like {@link #stop}. It takes after the worker, since the caller may be any submitter. */
+    @SuppressWarnings("ThreadPriorityCheck") // Only undoes the inheritance of the submitter's priority.
+    public void start(String poolName, Thread worker) {
         if (thread == null && !checks.isEmpty()) {
             Thread started = new Thread(null, this::watch, poolName + "-watchdog", 0, false);
             started.setDaemon(true);
+            started.setPriority(worker.getPriority());
+            started.setContextClassLoader(worker.getContextClassLoader());
             thread = started;
             try {
                 started.start();
