@@ -465,7 +465,7 @@ public final class PoolBuilder {
                     "with a taskDecorator, taskListener or queueTimeout, a queue's comparator would be given envelopes and not tasks,"
                             + " so use priority(comparator) instead: queue must have no comparator",
                     queueType);
-            return JdkLinkedBacklog.suits(givenQueue)
+            return JdkQueues.isUnboundedLinked(givenQueue)
                     ? new JdkLinkedBacklog(givenQueue, envelopes)
                     : new QueueBacklog(givenQueue, envelopes);
         }

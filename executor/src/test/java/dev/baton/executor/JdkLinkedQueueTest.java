@@ -3,7 +3,7 @@ package dev.baton.executor;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.executor.internal.backlog.JdkLinkedBacklog;
+import dev.baton.executor.internal.jdk.JdkQueues;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,8 +36,9 @@ class JdkLinkedQueueTest extends FeatureScenario {
 
     @Test
     void noWorkerBacksOffFromAQueueThatCouldFillUp() {
-        assertThat(JdkLinkedBacklog.suits(new LinkedBlockingQueue<>())).isTrue();
-        assertThat(JdkLinkedBacklog.suits(new LinkedBlockingQueue<>(1_000))).isFalse();
+        assertThat(JdkQueues.isUnboundedLinked(new LinkedBlockingQueue<>())).isTrue();
+        assertThat(JdkQueues.isUnboundedLinked(new LinkedBlockingQueue<>(1_000)))
+                .isFalse();
     }
 
     @Test

@@ -47,6 +47,8 @@ public final class Backoff {
 
     static {
         WakeUpTime.load();
+        // A class that is first initialized on a full heap is lost to the whole process.
+        VarHandle.acquireFence();
     }
 
     private final Score spins;

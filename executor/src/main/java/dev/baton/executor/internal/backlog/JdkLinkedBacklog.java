@@ -2,7 +2,6 @@ package dev.baton.executor.internal.backlog;
 
 import dev.baton.sync.internal.Backoff;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
@@ -10,10 +9,11 @@ import java.util.function.ToLongFunction;
  * A backlog on the JDK's unbounded linked queue, whose {@code take} parks at once. A worker backs off here first, as it would
  * inside one of Baton's queues. That is purely for speed: it always ends in the queue's own {@code take}.
  *
- * <p>Timed waits do not back off: one worker would get every job, and the rest would retire only to be replaced.
+ * <p>Timed waits do not back off: one worker would get every job, and the rest would retire only to be replaced. Nor would it
+ * suit the JDK's other buffers. A bounded one could fill up while its worker yields, and where there is one lock, a worker
+ * that stays awake slows the submitter down.
  */
 public final class JdkLinkedBacklog extends QueueBacklog {
-    // Constants, since a lambda that is first linked on a full heap would end an idle worker.
     private static final ToLongFunction<BlockingQueue<?>> SIZE = BlockingQueue::size;
     private static final Predicate<BlockingQueue<?>> HAS_JOB = Predicate.not(BlockingQueue::isEmpty);
 
@@ -23,22 +23,22 @@ public final class JdkLinkedBacklog extends QueueBacklog {
         super(queue, holdsEnvelopes);
     }
 
-    /**
-     * A bounded queue could fill up while its worker yields. And the JDK's other buffers have one lock, on which a worker that
-     * stays awake slows the submitter down.
-     */
-    public static boolean suits(BlockingQueue<Runnable> queue) {
-        return queue.getClass() == LinkedBlockingQueue.class && queue.remainingCapacity() == Integer.MAX_VALUE;
-    }
-
     @Override
     public Runnable take() throws InterruptedException {
         if (!backoff.skipsThisWait()) {
+            backOff();
+        }
+        return super.take();
+    }
+
+    private void backOff() {
+        try {
             backoff.letAdvance(queue(), SIZE, Long.MAX_VALUE);
             if (isEmpty()) {
                 backoff.spinUntil(queue(), HAS_JOB, Long.MAX_VALUE);
             }
+        } catch (OutOfMemoryError heapFull) {
+            // The first back-off needs memory to link its calls, and must not end the worker for want of it.
         }
-        return super.take();
     }
 }

@@ -4,6 +4,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 
@@ -32,6 +33,10 @@ public final class JdkQueues {
 
     public static boolean isTheJdks(Object part) {
         return part.getClass().getPackageName().equals("java.util.concurrent");
+    }
+
+    public static boolean isUnboundedLinked(BlockingQueue<?> queue) {
+        return queue.getClass() == LinkedBlockingQueue.class && queue.remainingCapacity() == Integer.MAX_VALUE;
     }
 
     public static boolean hasComparator(BlockingQueue<?> queue) {
