@@ -22,17 +22,25 @@ class LeadershipTest extends FeatureScenario {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void tasksThatComeOneAtATimeWakeNoFollower(boolean ordersByTasks) throws Exception {
-        assertThat(threadsOfTenTasks(sleepingPool(ordersByTasks))).hasSize(1);
+        ScheduledThreadPoolExecutor pool = sleepingPool(ordersByTasks);
+        Set<Thread> used = new HashSet<>();
+        for (int task = 0; task < 10; task++) {
+            used.add(pool.submit(Thread::currentThread).get());
+            awaitSleep(pool);
+        }
+        assertThat(used).hasSize(1);
     }
 
+    /** The task blocks, since a leader that is soon back may retake its post before the woken follower runs. */
     @Test
-    void workersThatMayTimeOutTakeTurns() throws Exception {
+    void aFollowerThatMayTimeOutTakesOverThoughNoTimerIsLeft() throws Exception {
         ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(3);
         manage(pool).setKeepAliveTime(1, HOURS);
         pool.allowCoreThreadTimeOut(true);
         pool.prestartAllCoreThreads();
         awaitSleep(pool);
-        assertThat(threadsOfTenTasks(pool)).hasSize(3);
+        occupy(pool);
+        eventually("a follower leads", () -> blockers(pool).contains("TimerBacklog"));
     }
 
     @ParameterizedTest
@@ -50,15 +58,6 @@ class LeadershipTest extends FeatureScenario {
         Future<Integer> later = pool.schedule(() -> 1, 50, MILLISECONDS);
         occupy(pool);
         assertThat(later.get()).isOne();
-    }
-
-    private static Set<Thread> threadsOfTenTasks(ThreadPoolExecutor pool) throws Exception {
-        Set<Thread> used = new HashSet<>();
-        for (int task = 0; task < 10; task++) {
-            used.add(pool.submit(Thread::currentThread).get());
-            awaitSleep(pool);
-        }
-        return used;
     }
 
     private ScheduledThreadPoolExecutor sleepingPool(boolean ordersByTasks) {
@@ -79,12 +78,14 @@ class LeadershipTest extends FeatureScenario {
     private static void awaitSleep(ThreadPoolExecutor pool) {
         eventually(
                 "one leader and two followers sleep",
-                () -> pool.workers().threads().stream()
-                        .map(LockSupport::getBlocker)
-                        .map(blocker ->
-                                blocker == null ? "" : blocker.getClass().getSimpleName())
-                        .sorted()
-                        .toList()
-                        .equals(List.of("Leadership", "Leadership", "TimerBacklog")));
+                () -> blockers(pool).equals(List.of("Leadership", "Leadership", "TimerBacklog")));
+    }
+
+    private static List<String> blockers(ThreadPoolExecutor pool) {
+        return pool.workers().threads().stream()
+                .map(LockSupport::getBlocker)
+                .map(blocker -> blocker == null ? "" : blocker.getClass().getSimpleName())
+                .sorted()
+                .toList();
     }
 }

@@ -165,7 +165,7 @@ public final class TimerBacklog implements Backlog {
             return lead(giveUp, overstays);
         } finally {
             leaderIsOverstaying = false;
-            // Workers that may time out take turns. Or the followers would retire, only to be replaced.
+            // Even with no timer left. Or the followers would time out and retire, only to be replaced.
             leadership.vacate();
             leadership.fill();
         }
