@@ -165,8 +165,8 @@ public final class TimerBacklog implements Backlog {
             return lead(giveUp, overstays);
         } finally {
             leaderIsOverstaying = false;
-            // Even with no timer left. Or the followers would time out and retire, only to be replaced.
             leadership.vacate();
+            // Even with no timer left. Or the followers would time out and retire, only to be replaced.
             leadership.fill();
         }
     }
