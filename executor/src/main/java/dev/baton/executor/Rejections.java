@@ -48,7 +48,6 @@ record Rejections(
 
     /** Drops the head of the queue and submits again, through the methods that the JDK's policy calls. */
     void displaceOldest(Runnable task, BlockingQueue<Runnable> queue, Executor pool) {
-        Refusal refusal = Refusal.of(task);
         boolean displaced = false;
         do {
             Runnable oldest = queue.poll();
@@ -63,12 +62,10 @@ record Rejections(
         // The pool may have shut down meanwhile, and be waiting for the task that has just gone.
         workers.tryTerminate();
         // With nothing to displace, it is worth one more try if workers have emptied the queue since the refusal.
-        if (!displaced && (backlog.handsOff() || (refusal != null && refusal.followsRetry))) {
+        if (!displaced && (backlog.handsOff() || Refusal.followsRetry(task))) {
             futures.cancel(task);
-        } else if (refusal == null) {
-            pool.execute(task);
         } else {
-            refusal.retry(() -> pool.execute(task));
+            Refusal.retry(task, pool);
         }
     }
 }

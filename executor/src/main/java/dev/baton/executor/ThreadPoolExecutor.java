@@ -353,14 +353,19 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
         }
         RejectedExecutionHandler chosen = handler;
         monitor.taskRejected(task, chosen, !workers.isRunning());
+        Refusal refusal = Refusal.begin(task, job);
         try {
-            Refusal.handle(task, job, () -> chosen.rejectedExecution(task, this));
+            chosen.rejectedExecution(task, this);
         } catch (RejectedExecutionException rejection) {
             // A handler that returns has dealt with the task as a matter of course.
             if (workers.isRunning() && !(chosen instanceof CallerRunsPolicy)) {
                 monitor.running.warnOfRejection(rejection);
             }
             throw rejection;
+        } finally {
+            if (refusal != null) {
+                refusal.end();
+            }
         }
     }
 

@@ -1,37 +1,50 @@
 package dev.baton.executor.internal.admission;
 
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** A call of the rejection handler. A handler is passed only the task and the pool, so policies look the rest up. */
+/**
+ * A call of the rejection handler. A handler is passed only the task and the pool, so policies look the rest up. Most
+ * refusals have nothing to tell, and are not recorded.
+ */
 public final class Refusal {
     private static final ThreadLocal<@Nullable Refusal> CURRENT = new ThreadLocal<>();
 
-    private final Runnable task;
+    /** The current one while a policy submits a task again. */
+    private static final Refusal RETRY = new Refusal(null, null, null);
+
+    private final @Nullable Runnable task;
 
     /** Null if the rate limit turned the task away, which happens before it has a job. */
     public final @Nullable Runnable job;
 
-    /** Whether this is the refusal of a task that a policy had submitted again. */
-    public final boolean followsRetry;
+    private final @Nullable Refusal outer;
 
-    private boolean retrying;
-
-    private Refusal(Runnable task, @Nullable Runnable job, boolean followsRetry) {
+    private Refusal(@Nullable Runnable task, @Nullable Runnable job, @Nullable Refusal outer) {
         this.task = task;
         this.job = job;
-        this.followsRetry = followsRetry;
+        this.outer = outer;
     }
 
-    /** The refusal of this task that the calling thread is handling, if any. */
+    /** Returns what to {@link #end} after the handler, or null if the task is its own job and no other refusal needs hiding. */
+    public static @Nullable Refusal begin(Runnable task, @Nullable Runnable job) {
+        Refusal outer = CURRENT.get();
+        if (job == task && outer == null) {
+            return null;
+        }
+        Refusal refusal = new Refusal(task, job, outer);
+        CURRENT.set(refusal);
+        return refusal;
+    }
+
+    public void end() {
+        CURRENT.set(outer);
+    }
+
+    /** The recorded refusal of this task that the calling thread is handling, if any. */
     public static @Nullable Refusal of(Runnable task) {
         Refusal refusal = CURRENT.get();
         return refusal != null && refusal.task == task ? refusal : null;
-    }
-
-    /** Whether the calling thread is submitting a task again, which has had its token and its wait already. */
-    public static boolean isBeingRetried() {
-        Refusal refusal = CURRENT.get();
-        return refusal != null && refusal.retrying;
     }
 
     public static boolean isOverRate(Runnable task) {
@@ -39,22 +52,25 @@ public final class Refusal {
         return refusal != null && refusal.job == null;
     }
 
-    public static void handle(Runnable task, @Nullable Runnable job, Runnable handler) {
+    /** Whether the task was refused as a policy submitted it again. */
+    public static boolean followsRetry(Runnable task) {
+        Refusal refusal = of(task);
+        return refusal != null && refusal.outer == RETRY;
+    }
+
+    /** Submits a refused task again. */
+    public static void retry(Runnable task, Executor pool) {
         Refusal outer = CURRENT.get();
-        CURRENT.set(new Refusal(task, job, outer != null && outer.retrying));
+        CURRENT.set(RETRY);
         try {
-            handler.run();
+            pool.execute(task);
         } finally {
             CURRENT.set(outer);
         }
     }
 
-    public void retry(Runnable submission) {
-        retrying = true;
-        try {
-            submission.run();
-        } finally {
-            retrying = false;
-        }
+    /** Whether the calling thread is submitting a task again, which has had its token and its wait already. */
+    public static boolean isBeingRetried() {
+        return CURRENT.get() == RETRY;
     }
 }
