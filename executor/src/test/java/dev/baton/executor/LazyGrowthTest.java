@@ -112,13 +112,15 @@ class LazyGrowthTest extends StealingFixture {
     void theWatchdogDoesNotKeepTheFirstSubmittersClassLoader() throws Exception {
         WorkStealingPool pool = stealing(1);
         try (URLClassLoader plugin = new URLClassLoader(new URL[0])) {
-            Thread submitter = new Thread(() -> pool.execute(NOTHING));
+            Thread submitter = new Thread(new ThreadGroup("plugin"), () -> pool.execute(NOTHING));
             submitter.setContextClassLoader(plugin);
             submitter.start();
             submitter.join();
         }
-        assertThat(watchdogOf(pool).orElseThrow().getContextClassLoader())
+        Thread watchdog = watchdogOf(pool).orElseThrow();
+        assertThat(watchdog.getContextClassLoader())
                 .isSameAs(Thread.currentThread().getContextClassLoader());
+        assertThat(watchdog.getThreadGroup()).isSameAs(Thread.currentThread().getThreadGroup());
     }
 
     @Test

@@ -35,7 +35,7 @@ public final class Watchdog {
     @SuppressWarnings("ThreadPriorityCheck") // Only undoes the inheritance of the submitter's priority.
     public void start(String poolName, Thread worker) {
         if (thread == null && !checks.isEmpty()) {
-            Thread started = new Thread(null, this::watch, poolName + "-watchdog", 0, false);
+            Thread started = new Thread(worker.getThreadGroup(), this::watch, poolName + "-watchdog", 0, false);
             started.setDaemon(true);
             started.setPriority(worker.getPriority());
             started.setContextClassLoader(worker.getContextClassLoader());
