@@ -217,7 +217,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
     /**
      * Runs the task on one of the pool's threads, or else passes it to the rejection handler. If this method throws,
-     * whether from the handler, the thread factory or the queue, the pool does not run the task.
+     * whether from the handler, the thread factory or the queue, the pool does not run the task. Only a {@link
+     * StackOverflowError}, which any call can throw, may come after the task has been queued for good.
      *
      * @param task the task
      * @throws RejectedExecutionException if the pool cannot accept the task and the handler says so
@@ -332,12 +333,17 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
     /** A pool that looks full may only be holding cancelled futures, or may soon have room. */
     private boolean makeRoomFor(Runnable job) {
         if (!room.everWaits() || runsInCallerAtOnce()) {
-            return futures.reclaimRoomFor(job, tryAccept);
+            return futures.reclaimRoomFor(job, tryAccept) || retryRatherThanReject(job);
         }
         // A worker that submits from a listener is not free, whatever its future has said.
         workers.countCallerAs(/* busy= */ true);
         return futures.reclaimRoomFor(job, tryAccept)
                 || room.await(job, again -> tryAccept(again) || futures.reclaimRoomFor(again, tryAccept));
+    }
+
+    /** Caller-runs loses no task, and its submitter had better work than wait. */
+    private boolean retryRatherThanReject(Runnable job) {
+        return workers.idle.count() > 0 && !JdkHandlers.isCallerRuns(handler) && room.standBack(job, tryAccept);
     }
 
     /** With no buffer some worker is nearly always on its way, so a caller that waited for it would seldom do its share. */

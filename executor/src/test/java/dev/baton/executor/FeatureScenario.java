@@ -82,6 +82,15 @@ abstract class FeatureScenario {
         eventually("the task starts", () -> started.getCount() == 0);
     }
 
+    /** Starts the core workers, which count as idle but reach the queue only once the gate opens. */
+    void startHeldUpWorkers(ThreadPoolExecutor pool) {
+        pool.setThreadFactory(worker -> new Thread(() -> {
+            waitAtGate();
+            worker.run();
+        }));
+        pool.prestartAllCoreThreads();
+    }
+
     void waitAtGate() {
         waitFor(gate);
     }

@@ -121,12 +121,4 @@ class ReluctantGrowthTest extends FeatureScenario {
         };
         return manage(new ThreadPoolExecutor(settings, backlog, ThreadPoolExecutor.class));
     }
-
-    private void startHeldUpWorkers(ThreadPoolExecutor pool) {
-        pool.setThreadFactory(worker -> new Thread(() -> {
-            waitAtGate();
-            worker.run();
-        }));
-        pool.prestartAllCoreThreads();
-    }
 }

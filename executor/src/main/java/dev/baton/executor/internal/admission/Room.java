@@ -29,6 +29,9 @@ public final class Room {
     private static final long SHORTEST_PAUSE_NANOS = MICROSECONDS.toNanos(100);
     private static final long LONGEST_PAUSE_NANOS = MILLISECONDS.toNanos(50);
 
+    /** A worker that has been woken on another processor mostly runs within this time. */
+    private static final long WAKE_UP_NANOS = MICROSECONDS.toNanos(10);
+
     /** Ends the wait for a free worker that is held up in a decorator, a listener or its own start. */
     private static final long IMMINENT_NANOS = SECONDS.toNanos(1);
 
@@ -51,6 +54,9 @@ public final class Room {
 
     /** Guarded by the line. Short after a signal, which may have come just ahead of the room. */
     private long pause = SHORTEST_PAUSE_NANOS;
+
+    /** Volatile only so that no thread reads half of it. */
+    private volatile long nappedAt = System.nanoTime() - SHORTEST_PAUSE_NANOS;
 
     public Room(
             WorkerSupply workers,
@@ -99,6 +105,37 @@ public final class Room {
             Thread.currentThread().interrupt();
             return false;
         }
+    }
+
+    /**
+     * Submits a job again for a moment, to a full pool that has an idle worker. That one may have lost its processor while it
+     * backed off. No job can wake it then, and a whole time slice of them would be rejected.
+     */
+    public boolean standBack(Runnable job, Predicate<Runnable> tryAccept) {
+        // Below the maximum it was the thread factory that refused, and each try would call it again.
+        if (workers.workerCount() < workers.limits().maximum()
+                || !workers.isRunning()
+                || backlog.isSubclassed()
+                || !callerMayPause()) {
+            return false;
+        }
+        return backoff.yieldUntil(job, tryAccept, callersNanosLeft()) || napAndRetry(job, tryAccept);
+    }
+
+    /**
+     * Leaves this processor free for a worker that is waiting for another. A timed offer would not: the worker's first take
+     * would wake it. A pause lies between naps, since a handler of the user's own may have better use for the time.
+     */
+    private boolean napAndRetry(Runnable job, Predicate<Runnable> tryAccept) {
+        if (System.nanoTime() - nappedAt < SHORTEST_PAUSE_NANOS) {
+            return false;
+        }
+        boolean accepted = Backoff.spinBriefly(job, tryAccept, WAKE_UP_NANOS);
+        if (!accepted) {
+            Parker.parkNanos(this, 2 * WAKE_UP_NANOS);
+        }
+        nappedAt = System.nanoTime();
+        return accepted || tryAccept.test(job);
     }
 
     /**
