@@ -200,7 +200,7 @@ public final class CompareCommand implements Callable<Integer> {
     private String conditions(Forks.Settings settings) {
         return String.format(
                 Locale.ROOT,
-                "%s%nCommand: %s%nEach figure: %d JVM x %d rounds of %d ms, after %d ms of warm-up. Paced, virtual and slow rows run longer.",
+                "%s%nCommand: %s%nEach figure: %d JVM x %d rounds of %d ms, after %d ms of warm-up. Paced, virtual and slow rows run longer, and cold ones are one round.",
                 Machine.describe(),
                 arguments(),
                 settings.forks(),

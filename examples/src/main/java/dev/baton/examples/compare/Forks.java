@@ -122,7 +122,7 @@ final class Forks {
                 .addProfiler(RoundProfiler.class)
                 .forks(settings.forks())
                 .warmupIterations(-Math.floorDiv(-warmUpMillis, RoundBenchmark.WARM_UP_ROUND_MILLIS))
-                .measurementIterations(settings.rounds())
+                .measurementIterations(row.rounds(settings.rounds()))
                 .jvmArgs(jvmArguments.toArray(String[]::new))
                 .shouldFailOnError(true);
         Work work = new Work(Math.round(row.workNanos() * tokensPerNanosecond));

@@ -3,6 +3,7 @@ package dev.baton.examples.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.baton.examples.Main;
 import java.io.IOException;
@@ -79,6 +80,19 @@ class CompareCommandTest {
     void contendersRunOnlyTheRowsThatTheyCan() {
         assertThat(compare("--list --full --contenders jctools --only ^array")).isZero();
         assertThat(out.toString().lines()).containsExactly("array offer-poll 1:1 cap=1024: jctools");
+    }
+
+    @Test
+    void coldRowCountsAllOfItsTimeFromTheStart(@TempDir Path directory) throws IOException {
+        String options = "--full --only ^linked.*cold --contenders jdk --rounds 5 --round-millis 1 --report";
+        assertThat(compare(options, directory.toString())).as("%s", err).isZero();
+
+        JsonObject run = JsonParser.parseString(Files.readString(directory.resolve("jmh.json")))
+                .getAsJsonArray()
+                .get(0)
+                .getAsJsonObject();
+        assertThat(run.get("warmupIterations").getAsInt()).isZero();
+        assertThat(run.get("measurementIterations").getAsInt()).isOne();
     }
 
     @Test

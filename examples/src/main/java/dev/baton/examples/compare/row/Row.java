@@ -96,13 +96,18 @@ public record Row(
         };
     }
 
+    /** A cold row is one round, since a median of several would leave out the first, in which most of the cost falls. */
+    public int rounds(int usual) {
+        return variant == Variant.COLD ? 1 : usual;
+    }
+
     /** Returns how many times the usual length this row's rounds take. */
     public int roundMultiple() {
         return switch (variant) {
             // Long enough to hide the start and end of 10,000 threads.
             case VIRTUAL -> 4;
-            // Five rounds then span the JVM's first two seconds.
-            case COLD -> 6;
+            // Its one round then spans the JVM's first two seconds.
+            case COLD -> 30;
             default ->
                 switch (workload) {
                     // A stall of a few milliseconds must hold up fewer than one arrival in 100, or it sets the p99.
