@@ -53,6 +53,23 @@ public final class Parker {
         LockSupport.parkNanos(blocker, nanos);
     }
 
+    /** Like {@link #parkNanos}, but it neither ends at once for an earlier unpark, nor {@linkplain #givePermitBack uses one up}. */
+    public static void sleep(Object blocker, long nanos) {
+        // A park that is sure of a permit does nothing but take it.
+        givePermitBack();
+        park(blocker);
+        parkNanos(blocker, nanos);
+        givePermitBack();
+    }
+
+    /**
+     * Follows a wait in a method whose JDK namesake has none. That wait may have used up an unpark meant for the caller's own
+     * next park, which would then never end. There is no telling whether it did, and a spare permit is harmless.
+     */
+    public static void givePermitBack() {
+        unpark(Thread.currentThread());
+    }
+
     /** Leaves the processor to a thread that has a few steps to finish, and will not wake the caller. */
     public static void nap(Object blocker) {
         nap(blocker, TURN_NANOS);
