@@ -25,14 +25,14 @@ record Rejections(
     String describe(Runnable task) {
         Object source = Tasks.sourceOf(task);
         return "Task " + Objects.requireNonNullElse(TaskNames.labelOf(source), source) + " rejected from pool '"
-                + monitor.poolName + "' (" + workers.ctl.state() + "): " + limitHit(task);
+                + monitor.poolName + "' (" + workers.ctl.state() + "): " + limitHit();
     }
 
-    private String limitHit(Runnable task) {
+    private String limitHit() {
         if (!workers.isRunning()) {
             return "the pool is shut down";
         }
-        if (Refusal.isOverRate(task)) {
+        if (Refusal.isOverRate()) {
             return "over the rate limit of " + rateLimit;
         }
         if (workers.factoryRefused() && workers.workerCount() == 0) {
@@ -62,7 +62,7 @@ record Rejections(
         // The pool may have shut down meanwhile, and be waiting for the task that has just gone.
         workers.tryTerminate();
         // With nothing to displace, it is worth one more try if workers have emptied the queue since the refusal.
-        if (!displaced && (backlog.handsOff() || Refusal.followsRetry(task))) {
+        if (!displaced && (backlog.handsOff() || Refusal.followsRetry())) {
             futures.cancel(task);
         } else {
             Refusal.retry(task, pool);

@@ -44,6 +44,18 @@ class RateLimitTest extends FeatureScenario {
         assertThat(queued).isNotDone();
     }
 
+    @Test
+    void norIfAHandlerWrapsTheTaskFirst() {
+        ThreadPoolExecutor pool = start(threads(1)
+                .rateLimit(0.001, 2)
+                .rejectionHandler((task, full) ->
+                        new DiscardOldestPolicy().rejectedExecution(new FutureTask<>(task, null), full)));
+        occupy(pool);
+        pool.execute(NOTHING);
+        pool.execute(() -> {});
+        assertThat(pool.getQueue()).containsExactly(NOTHING);
+    }
+
     private static int drain(RateLimit limit) {
         int tokens = 0;
         while (limit.tryAcquire()) {

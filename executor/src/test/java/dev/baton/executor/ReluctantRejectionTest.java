@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.executor.ThreadPoolExecutor.CallerRunsPolicy;
+import dev.baton.executor.ThreadPoolExecutor.DiscardPolicy;
 import dev.baton.executor.internal.backlog.QueueBacklog;
 import dev.baton.queues.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A full pool gives an idle worker a moment to make room before it rejects a task. */
 class ReluctantRejectionTest extends FeatureScenario {
@@ -31,6 +35,20 @@ class ReluctantRejectionTest extends FeatureScenario {
         fillBehindHeldUpWorker(pool);
         assertRejects(pool);
         assertThat(pool.getQueue()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void theWaitLeavesTheSubmitterItsPermit(int capacity) {
+        ThreadPoolExecutor pool = start(threads(1).queueCapacity(capacity).rejectionHandler(new DiscardPolicy()));
+        startHeldUpWorkers(pool);
+        LockSupport.unpark(Thread.currentThread());
+        for (int task = 0; task <= capacity; task++) {
+            pool.execute(NOTHING);
+        }
+        assertThat(pool.stats().rejected()).isOne();
+        // Without the permit, the test times out here.
+        LockSupport.park();
     }
 
     @Test

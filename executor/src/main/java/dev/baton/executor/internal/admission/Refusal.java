@@ -47,14 +47,15 @@ public final class Refusal {
         return refusal != null && refusal.task == task ? refusal : null;
     }
 
-    public static boolean isOverRate(Runnable task) {
-        Refusal refusal = of(task);
-        return refusal != null && refusal.job == null;
+    /** Like {@link #followsRetry}, it does not go by the task, which a handler may wrap before it calls a policy. */
+    public static boolean isOverRate() {
+        Refusal refusal = CURRENT.get();
+        return refusal != null && refusal != RETRY && refusal.job == null;
     }
 
     /** Whether the task was refused as a policy submitted it again. */
-    public static boolean followsRetry(Runnable task) {
-        Refusal refusal = of(task);
+    public static boolean followsRetry() {
+        Refusal refusal = CURRENT.get();
         return refusal != null && refusal.outer == RETRY;
     }
 

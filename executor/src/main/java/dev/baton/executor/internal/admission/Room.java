@@ -55,8 +55,9 @@ public final class Room {
     /** Guarded by the line. Short after a signal, which may have come just ahead of the room. */
     private long pause = SHORTEST_PAUSE_NANOS;
 
-    /** Volatile only so that no thread reads half of it. */
-    private volatile long nappedAt = System.nanoTime() - SHORTEST_PAUSE_NANOS;
+    // Volatile only so that no thread reads half of one. A lost update only moves the next nap.
+    private volatile long betweenNaps = SHORTEST_PAUSE_NANOS;
+    private volatile long nextNapAt = System.nanoTime();
 
     public Room(
             WorkerSupply workers,
@@ -100,7 +101,7 @@ public final class Room {
         try {
             // A spin alone would keep this processor from the workers, and leave them all to share another.
             return backoff.yieldUntil(job, backlog::offer, limit)
-                    || backlog.offerWithin(job, Math.min(limit, SHORTEST_PAUSE_NANOS));
+                    || offerWithin(job, Math.min(limit, SHORTEST_PAUSE_NANOS));
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
             return false;
@@ -119,23 +120,26 @@ public final class Room {
                 || !callerMayPause()) {
             return false;
         }
-        return backoff.yieldUntil(job, tryAccept, callersNanosLeft()) || napAndRetry(job, tryAccept);
+        return backoff.yieldUntil(job, tryAccept, Long.MAX_VALUE) || napAndRetry(job, tryAccept);
     }
 
     /**
      * Leaves this processor free for a worker that is waiting for another. A timed offer would not: the worker's first take
-     * would wake it. A pause lies between naps, since a handler of the user's own may have better use for the time.
+     * would wake it. Naps lie apart, and further after each that fails, since the submitter may have better use for the time.
      */
     private boolean napAndRetry(Runnable job, Predicate<Runnable> tryAccept) {
-        if (System.nanoTime() - nappedAt < SHORTEST_PAUSE_NANOS) {
+        if (System.nanoTime() - nextNapAt < 0) {
             return false;
         }
         boolean accepted = Backoff.spinBriefly(job, tryAccept, WAKE_UP_NANOS);
         if (!accepted) {
-            Parker.parkNanos(this, 2 * WAKE_UP_NANOS);
+            Parker.sleep(this, 2 * WAKE_UP_NANOS);
+            accepted = tryAccept.test(job);
         }
-        nappedAt = System.nanoTime();
-        return accepted || tryAccept.test(job);
+        long between = accepted ? SHORTEST_PAUSE_NANOS : Math.min(2 * betweenNaps, LONGEST_PAUSE_NANOS);
+        betweenNaps = between;
+        nextNapAt = System.nanoTime() + between;
+        return accepted;
     }
 
     /**
@@ -199,7 +203,7 @@ public final class Room {
             }
             if (imminent && handsOff) {
                 // Briefly, since another submitter may get that worker.
-                if (backlog.offerWithin(job, Math.min(left, brief))) {
+                if (offerWithin(job, Math.min(left, brief))) {
                     return true;
                 }
             } else if (blocking) {
@@ -207,10 +211,18 @@ public final class Room {
                 pause = signalled ? SHORTEST_PAUSE_NANOS : Math.min(2 * pause, LONGEST_PAUSE_NANOS);
             } else {
                 WaitMode.throwIfInterrupted();
-                Parker.parkNanos(this, Math.min(left, brief));
+                Parker.sleep(this, Math.min(left, brief));
             }
         }
         return false;
+    }
+
+    private boolean offerWithin(Runnable job, long nanos) throws InterruptedException {
+        try {
+            return backlog.offerWithin(job, nanos);
+        } finally {
+            Parker.givePermitBack();
+        }
     }
 
     private boolean mayEverAccept() {
