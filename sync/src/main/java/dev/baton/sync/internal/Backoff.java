@@ -31,9 +31,6 @@ public final class Backoff {
     /** A thread that takes longer than this over a step loses little by sharing its cache lines with another core. */
     private static final long SLOWEST_STEP_NANOS = 300;
 
-    /** A partner that is running on another processor mostly answers within this time, and so without a system call. */
-    private static final long SPIN_BEFORE_YIELD_NANOS = 1_000;
-
     private static final int MOST_YIELDERS = 4;
 
     /** A host with a core to spare takes 0.5 to 2 ms to part two processors. */
@@ -41,6 +38,9 @@ public final class Backoff {
 
     /** Shared, since the threads that compete for the processor are the same wherever one waits. */
     private static final LossBudget LOSSES = new LossBudget(System.nanoTime());
+
+    /** With a budget of its own: threads that answer each other promptly lose by yields, but not by spins. */
+    private static final Spinner BUDGETED_SPINNER = new Spinner(new LossBudget(System.nanoTime()));
 
     private static final AtomicIntegerFieldUpdater<Backoff> SPINNERS =
             AtomicIntegerFieldUpdater.newUpdater(Backoff.class, "spinners");
@@ -91,14 +91,14 @@ public final class Backoff {
             return false;
         }
         long nanos = Math.min(WakeUpTime.spinNanos(), limitNanos);
-        if (spinAlone(subject, done, Math.min(nanos, SPIN_BEFORE_YIELD_NANOS))) {
+        if (spinAlone(subject, done, Math.min(nanos, Spinner.FREE_NANOS))) {
             spins.record(true);
             return true;
         }
         long now = System.nanoTime();
         boolean takesTurns = takesTurns(now);
         boolean paidOff = yielder.yieldUntil(subject, done, takesTurns ? limitNanos : 0)
-                || spinAlone(subject, done, nanos - SPIN_BEFORE_YIELD_NANOS);
+                || spinAlone(subject, done, nanos - Spinner.FREE_NANOS);
         spins.record(paidOff);
         return paidOff || (takesTurns && spinLong(subject, done, limitNanos - (System.nanoTime() - now)));
     }
@@ -111,7 +111,7 @@ public final class Backoff {
         if (!MULTIPROCESSOR || limitNanos <= 0 || !spins.isWorthTrying()) {
             return false;
         }
-        boolean paidOff = spinBriefly(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
+        boolean paidOff = BUDGETED_SPINNER.spinUntil(subject, done, Math.min(WakeUpTime.spinNanos(), limitNanos));
         spins.record(paidOff);
         return paidOff || (takesTurns(System.nanoTime()) && spinLong(subject, done, limitNanos));
     }
@@ -216,7 +216,7 @@ public final class Backoff {
             return false;
         }
         try {
-            return spinBriefly(subject, done, nanos);
+            return BUDGETED_SPINNER.spinUntil(subject, done, nanos);
         } finally {
             spinners = 0;
         }

@@ -1,7 +1,8 @@
 package dev.baton.sync.internal;
 
 /**
- * Limits the time lost to back-offs that can cost a whole time slice: yields, and long spins.
+ * Limits the time lost to back-offs that can cost a whole time slice: yields, long spins, and spins that are
+ * preempted.
  *
  * <p>Each slow one is charged {@value #COST_FACTOR} times its length, and there are no more until the clock has paid that
  * off. So what is charged stays at about 3% of the time.

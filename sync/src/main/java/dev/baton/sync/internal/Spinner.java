@@ -1,0 +1,40 @@
+package dev.baton.sync.internal;
+
+import java.util.function.Predicate;
+
+/**
+ * A spin that may outlast the cost of a park. A thread that spins through most of its time is CPU-bound to the scheduler.
+ * Beside other such threads it is preempted for whole time slices, which no wake-up cuts short, and meanwhile its queue
+ * overflows. Had it parked, each wake-up would have let it run. So that time is charged to a {@link LossBudget}.
+ */
+class Spinner {
+    /** A partner that is running on another processor mostly answers within this time. It costs less than a park. */
+    static final long FREE_NANOS = 1_000;
+
+    private final LossBudget losses;
+
+    Spinner(LossBudget losses) {
+        this.losses = losses;
+    }
+
+    /** Spins for up to {@code nanos}, or for only {@link #FREE_NANOS} while the budget is spent. */
+    <T> boolean spinUntil(T subject, Predicate<T> done, long nanos) {
+        return Backoff.spinBriefly(subject, done, Math.min(nanos, FREE_NANOS))
+                || (nanos > FREE_NANOS && spinAtRisk(subject, done, nanos - FREE_NANOS));
+    }
+
+    private <T> boolean spinAtRisk(T subject, Predicate<T> done, long nanos) {
+        long began = now();
+        if (!losses.allows(began, Long.MAX_VALUE)) {
+            return false;
+        }
+        boolean came = Backoff.spinBriefly(subject, done, nanos);
+        long ended = now();
+        losses.charge(ended - began - nanos, ended);
+        return came;
+    }
+
+    long now() {
+        return System.nanoTime();
+    }
+}
