@@ -459,12 +459,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
         @CanIgnoreReturnValue
         private WaitResult awaitSignal(WaitMode mode, long deadline) {
             requireHeld();
-            if (letsSignalledThreadsBarge()) {
-                // Barging goes deeper than parking, and an overflow in it could end the wait without the lock.
-                StackGuard.reserve();
-            } else {
-                StackGuard.reserveForOneStep();
-            }
+            // For the wait and the reacquire within it, or an overflow could end the wait without the lock.
+            StackGuard.reserve();
             ConditionWaiter waiter;
             try {
                 if (waiters == null) {

@@ -19,18 +19,17 @@ class Spinner {
 
     /** Spins for up to {@code nanos}, or for only {@link #FREE_NANOS} while the budget is spent. */
     <T> boolean spinUntil(T subject, Predicate<T> done, long nanos) {
-        return Backoff.spinBriefly(subject, done, Math.min(nanos, FREE_NANOS))
-                || (nanos > FREE_NANOS && spinAtRisk(subject, done, nanos - FREE_NANOS));
-    }
-
-    private <T> boolean spinAtRisk(T subject, Predicate<T> done, long nanos) {
+        if (Backoff.spinBriefly(subject, done, Math.min(nanos, FREE_NANOS))) {
+            return true;
+        }
+        long rest = nanos - FREE_NANOS;
         long began = now();
-        if (!losses.allows(began, Long.MAX_VALUE)) {
+        if (rest <= 0 || !losses.allows(began, Long.MAX_VALUE)) {
             return false;
         }
-        boolean came = Backoff.spinBriefly(subject, done, nanos);
+        boolean came = Backoff.spinBriefly(subject, done, rest);
         long ended = now();
-        losses.charge(ended - began - nanos, ended);
+        losses.charge(ended - began - rest, ended);
         return came;
     }
 

@@ -13,7 +13,7 @@ public final class StackGuard {
     /** A level holds eight {@code long}s across a call, so with its return address it takes at least 80 bytes. */
     private static final int LEAST_BYTES_IN_A_LEVEL = 80;
 
-    private static final int LEVELS_FOR_A_STEP = 20;
+    private static final int LEVELS_FOR_A_STEP = 22;
 
     private StackGuard() {}
 
