@@ -19,6 +19,9 @@ final class LossBudget {
     /** What quiet times can save up, so that a stray slow yield stops nothing. */
     private static final long SAVINGS_NANOS = 300_000_000;
 
+    /** Every thread that was at risk when the budget ran out may still charge it, and there can be hundreds. */
+    private static final long MOST_DEBT_NANOS = 1_000_000_000;
+
     // Volatile only so that no thread reads half of one. A race miscounts one loss.
     private volatile long paidOffAt;
     private volatile long lastLossNanos;
@@ -45,7 +48,8 @@ final class LossBudget {
             lastLossNanos = lostNanos;
             lastLossEnd = now;
             long saved = Math.min(now - paidOffAt, SAVINGS_NANOS);
-            paidOffAt = now - saved + Math.min(uncharged, LONGEST_LOSS_NANOS) * COST_FACTOR;
+            long debt = Math.min(uncharged, LONGEST_LOSS_NANOS) * COST_FACTOR - saved;
+            paidOffAt = now + Math.min(debt, MOST_DEBT_NANOS);
         }
     }
 }

@@ -52,6 +52,16 @@ class LossBudgetTest {
     }
 
     @Test
+    void manyThreadsThatLoseInTurnOweAtMostASecond() {
+        LossBudget budget = new LossBudget(0);
+        for (int thread = 1; thread <= 200; thread++) {
+            budget.charge(TIME_SLICE, thread * TIME_SLICE);
+        }
+        assertThat(budget.allows(200 * TIME_SLICE, UNTIMED)).isFalse();
+        assertThat(budget.allows(200 * TIME_SLICE + 1_000_000_000, UNTIMED)).isTrue();
+    }
+
+    @Test
     void aShortLossDoesNotExcuseALongOneAroundIt() {
         LossBudget budget = new LossBudget(0);
         budget.charge(600_000, 4 * TIME_SLICE - 1);
