@@ -28,11 +28,16 @@ record Rejections(
                 + monitor.poolName + "' (" + workers.ctl.state() + "): " + limitHit();
     }
 
+    /** The refusal under way may be another pool's, whose handler has called a policy on this one. */
+    boolean isOverRate() {
+        return rateLimit != null && Refusal.isOverRate();
+    }
+
     private String limitHit() {
         if (!workers.isRunning()) {
             return "the pool is shut down";
         }
-        if (Refusal.isOverRate()) {
+        if (isOverRate()) {
             return "over the rate limit of " + rateLimit;
         }
         if (workers.factoryRefused() && workers.workerCount() == 0) {

@@ -1001,7 +1001,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService implements AutoC
 
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
-            if (executor.isShutdown() || Refusal.isOverRate()) {
+            if (executor.isShutdown() || executor.rejections.isOverRate()) {
                 executor.futures.cancel(task);
             } else {
                 executor.rejections.displaceOldest(task, executor.getQueue(), executor);

@@ -56,6 +56,19 @@ class RateLimitTest extends FeatureScenario {
         assertThat(pool.getQueue()).containsExactly(NOTHING);
     }
 
+    @Test
+    void anotherPoolsLimitDoesNotStopIt() {
+        ThreadPoolExecutor overflow = start(threads(1).queueCapacity(1));
+        occupy(overflow);
+        overflow.execute(() -> {});
+        ThreadPoolExecutor pool = start(threads(1)
+                .rateLimit(0.001, 1)
+                .rejectionHandler((task, full) -> new DiscardOldestPolicy().rejectedExecution(task, overflow)));
+        pool.execute(NOTHING);
+        pool.execute(NOTHING);
+        assertThat(overflow.getQueue()).containsExactly(NOTHING);
+    }
+
     private static int drain(RateLimit limit) {
         int tokens = 0;
         while (limit.tryAcquire()) {

@@ -128,15 +128,18 @@ public final class Room {
      * would wake it. Naps lie apart, and further after each that fails, since the submitter may have better use for the time.
      */
     private boolean napAndRetry(Runnable job, Predicate<Runnable> tryAccept) {
-        if (System.nanoTime() - nextNapAt < 0) {
+        long overdue = System.nanoTime() - nextNapAt;
+        if (overdue < 0) {
             return false;
         }
+        // Read before the nap, or submitters that nap together would each double it. Old failures say nothing.
+        long before = overdue > LONGEST_PAUSE_NANOS ? SHORTEST_PAUSE_NANOS : betweenNaps;
         boolean accepted = Backoff.spinBriefly(job, tryAccept, WAKE_UP_NANOS);
         if (!accepted) {
             Parker.sleep(this, 2 * WAKE_UP_NANOS);
             accepted = tryAccept.test(job);
         }
-        long between = accepted ? SHORTEST_PAUSE_NANOS : Math.min(2 * betweenNaps, LONGEST_PAUSE_NANOS);
+        long between = accepted ? SHORTEST_PAUSE_NANOS : Math.min(2 * before, LONGEST_PAUSE_NANOS);
         betweenNaps = between;
         nextNapAt = System.nanoTime() + between;
         return accepted;
