@@ -11,20 +11,26 @@ class Spinner {
     /** A partner that is running on another processor mostly answers within this time. It costs less than a park. */
     static final long FREE_NANOS = 1_000;
 
+    /** A spin with no more time than this is for a lock's running holder, and does not outlast a wake-up. */
+    private static final long SHORT_SPIN_NANOS = 5_000;
+
     private final LossBudget losses;
 
     Spinner(LossBudget losses) {
         this.losses = losses;
     }
 
-    /** Spins for up to {@code nanos}, or for only {@link #FREE_NANOS} while the budget is spent. */
+    /** Spins for up to {@code nanos}. While the budget is spent, all but a short spin ends after {@link #FREE_NANOS}. */
     <T> boolean spinUntil(T subject, Predicate<T> done, long nanos) {
-        if (Backoff.spinBriefly(subject, done, Math.min(nanos, FREE_NANOS))) {
+        if (nanos <= SHORT_SPIN_NANOS) {
+            return Backoff.spinBriefly(subject, done, nanos);
+        }
+        if (Backoff.spinBriefly(subject, done, FREE_NANOS)) {
             return true;
         }
         long rest = nanos - FREE_NANOS;
         long began = now();
-        if (rest <= 0 || !losses.allows(began, Long.MAX_VALUE)) {
+        if (!losses.allows(began, Long.MAX_VALUE)) {
             return false;
         }
         boolean came = Backoff.spinBriefly(subject, done, rest);

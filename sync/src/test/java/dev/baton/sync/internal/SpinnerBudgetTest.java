@@ -53,6 +53,12 @@ class SpinnerBudgetTest {
         assertThat(seesALatePartner(SPIN, SPIN)).isTrue();
     }
 
+    @Test
+    void aShortSpinIsFreeThroughout() {
+        assertThat(seesALatePartner(5_000, 0)).isFalse();
+        assertThat(freePartIsOver).isFalse();
+    }
+
     private boolean seesALatePartner(long spinNanos, long elapsedNanos) {
         freePartIsOver = false;
         return spinner.spinUntil(this, test -> test.freePartIsOver && test.pass(elapsedNanos), spinNanos);
